@@ -124,11 +124,8 @@ mod lanes {
         second: Lanes<W>,
         operation: impl Fn(u8, u8) -> u8,
     ) -> Lanes<W> {
-        // rustc 1.63 is several times slower if this is one loop over more than a vector.
-        for (firsts, seconds) in first.chunks_mut(VECTOR_LENGTH).zip(second.chunks(VECTOR_LENGTH)) {
-            for (first, &second) in firsts.iter_mut().zip(seconds) {
-                *first = operation(*first, second);
-            }
+        for (first, &second) in first.iter_mut().zip(&second) {
+            *first = operation(*first, second);
         }
         first
     }
@@ -285,7 +282,7 @@ mod scanner {
             return Whitespace { length: 1, line_end_count: 1 };
         }
         let (mut length, mut line_end_count, mut previous) = (0, 0, 0);
-        for &byte in text.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')) {
+        while let Some(&byte @ (b' ' | b'\t' | b'\r' | b'\n')) = text.get(length) {
             // `&` and `|` do not branch, so mixed line ends cause no mispredictions.
             line_end_count += u64::from((byte == b'\r') | ((byte == b'\n') & (previous != b'\r')));
             (length, previous) = (length + 1, byte);
@@ -323,7 +320,7 @@ mod scanner {
 mod parser {
     use super::lanes::{VECTOR_LENGTH, are_bits_clear, iter_strip_offsets};
     use super::lanes::{load_lanes, store_lanes, zip_lanes};
-    use super::scanner::{MINE_BIT, SAFE, is_at_line_end, is_cell};
+    use super::scanner::{MINE_BIT, SAFE, is_at_line_end, is_blank, is_cell};
     use super::scanner::{parse_number_pair, scan_whitespace, skip_blanks};
     use super::stencil::{MAX_FIELD_SIDE, MINE, Size};
     use std::mem;
@@ -340,8 +337,8 @@ mod parser {
 
     pub struct Parser<'a> {
         /// The unparsed part of the chunk. It never starts with whitespace.
-        text: &'a [u8],
-        state: ParserState,
+        pub text: &'a [u8],
+        pub state: ParserState,
     }
 
     impl<'a> Parser<'a> {
@@ -369,12 +366,12 @@ mod parser {
             Some(self.state.size)
         }
 
-        /// Parses rows into `grid`. Returns the state once the field and its border are complete.
+        /// Parses rows into `grid`. Returns `Some` once the field and its border are complete.
         #[inline(always)]
         pub fn parse_rows<const N: usize, const W: usize>(
             &mut self,
             grid: &mut [[u8; N]],
-        ) -> Option<ParserState> {
+        ) -> Option<()> {
             let Size { row_count, column_count } = self.state.size;
             let end = row_count + 1;
             // Try the whole batch only once: a retry after each row would take quadratic time.
@@ -388,7 +385,7 @@ mod parser {
             }
             grid[end] = [0; N];
             debug_assert!(grid[..end].iter().all(|row| row[0] == 0 && row[column_count + 1] == 0));
-            Some(self.state)
+            Some(())
         }
 
         /// The fast path. Rows with identical separators are a fixed stride apart, so the text can
@@ -462,20 +459,21 @@ mod parser {
         }
 
         /// The scalar path: parses one row, a cell at a time.
-        #[inline(always)]
+        #[inline(never)]
         fn parse_scalar_row(&mut self, row: &mut [u8]) -> Option<()> {
-            let (column_count, mut rest) = (self.state.size.column_count, self.text);
-            for cell in &mut row[1..column_count + 1] {
-                let (&byte, tail) = match rest {
-                    // The common cell separators need no inner loop.
-                    [b' ' | b'\t', byte, tail @ ..] | [b' ', b' ', byte, tail @ ..]
-                        if is_cell(*byte) =>
-                    {
-                        (byte, tail)
-                    }
-                    _ => skip_blanks(rest).split_first().filter(|&(&byte, _)| is_cell(byte))?,
-                };
-                (*cell, rest) = (u8::from(byte == MINE), tail);
+            let column_count = self.state.size.column_count;
+            let (cells, mut count) = (&mut row[1..column_count + 1], 0);
+            // The common case, one blank after a cell, needs no inner loop.
+            for (cell, pair) in cells.iter_mut().zip(self.text.chunks_exact(2)) {
+                if !is_blank(pair[1]) || !is_cell(pair[0]) {
+                    break;
+                }
+                (*cell, count) = (u8::from(pair[0] == MINE), count + 1);
+            }
+            let mut rest = &self.text[2 * count..];
+            for cell in &mut cells[count..] {
+                let (&byte, tail) = skip_blanks(rest).split_first()?;
+                (*cell, rest) = (is_cell(byte).then_some(u8::from(byte == MINE))?, tail);
             }
             rest = skip_blanks(rest);
             if !is_at_line_end(rest) {
@@ -494,18 +492,13 @@ mod parser {
             self.text = &rest[whitespace.length..];
             self.state.line_end_count += whitespace.line_end_count;
         }
-
-        /// Returns the state and the unparsed part of the chunk.
-        pub fn into_parts(self) -> (ParserState, &'a [u8]) {
-            (self.state, self.text)
-        }
     }
 }
 
 /// Buffers the headings and rows that one chunk produces.
 mod writer {
     use super::lanes::{Lanes, MAX_LANE_COUNT, VECTOR_LENGTH, store_lanes};
-    use super::stencil::{Size, apply_vector_stencil};
+    use super::stencil::Size;
     use std::io::{Result, Write};
 
     #[derive(Default)]
@@ -519,27 +512,22 @@ mod writer {
     }
 
     impl OutputBuffer {
+        /// Appends the heading of field `number`, and returns the space for its rows.
         #[inline(always)]
-        pub fn push_field<const N: usize, const W: usize>(
-            &mut self,
-            number: u64,
-            grid: &[[u8; N]],
-            size: Size,
-        ) {
+        pub fn push_field(&mut self, number: u64, size: Size) -> &mut [u8] {
             // Only the first heading has no blank line before it.
             if number <= 2 {
                 self.format_heading(number);
             }
-            let offset = self.length;
-            self.length += self.heading_length + size.row_count * (size.column_count + 1);
+            let (offset, rows_offset) = (self.length, self.length + self.heading_length);
+            self.length = rows_offset + size.row_count * (size.column_count + 1);
             // The last store may extend past `length`.
             if self.buffer.len() < self.length + MAX_LANE_COUNT {
                 self.buffer.resize(self.length + MAX_LANE_COUNT, 0);
             }
             store_lanes(&mut self.buffer, offset, self.heading);
-            let rows_offset = offset + self.heading_length;
             self.increment_heading(number);
-            apply_vector_stencil::<N, W>(grid, size, &mut self.buffer[rows_offset..]);
+            &mut self.buffer[rows_offset..]
         }
 
         /// Formatting costs more than solving a small field, so this increments the digits in the
@@ -575,84 +563,119 @@ mod writer {
     }
 }
 
-pub use self::{error::Error, error::Result, stencil::MAX_FIELD_SIDE};
+/// Parses and counts each field with the kernel that suits its size and the CPU.
+///
+/// A kernel is an instantiation of `solve_fields`. Only inlined code is compiled for AVX2, so each
+/// kernel has its own copy of the fast path and the stencil. These copies dominate compile time,
+/// which judges limit to 10 s, so there are only seven kernels, and they share the scalar path.
+mod solver {
+    use super::stencil::{Grid, MAX_FIELD_SIDE, MAX_GRID_SIDE, Size, apply_vector_stencil};
+    use super::{parser::Parser, parser::ParserState, writer::OutputBuffer};
+
+    /// The sides of the two grids, with their borders.
+    const SMALL: usize = MAX_GRID_SIDE + 2;
+    const LARGE: usize = MAX_FIELD_SIDE + 2;
+
+    pub struct Solver {
+        grid: Grid,
+        /// This takes a megabyte, so it is allocated on first use.
+        large_grid: Vec<[u8; LARGE]>,
+        has_avx2: bool,
+    }
+
+    impl Solver {
+        pub const PORTABLE: Solver =
+            Solver { grid: [[0; SMALL]; SMALL], large_grid: Vec::new(), has_avx2: false };
+
+        /// Uses AVX2 if the CPU has it.
+        pub fn detect() -> Self {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            if is_x86_feature_detected!("avx2") {
+                return Solver { has_avx2: true, ..Solver::PORTABLE };
+            }
+            Solver::PORTABLE
+        }
+
+        /// Runs the kernel of the parser's next field. Returns `None` when the parser does.
+        pub fn run_kernel(&mut self, parser: &mut Parser, output: &mut OutputBuffer) -> Option<()> {
+            let Solver { ref mut grid, ref mut large_grid, has_avx2 } = *self;
+            let (side, strip_width) = select_kernel(parser.parse_size()?, has_avx2);
+            if side == LARGE {
+                large_grid.resize(LARGE, [0; LARGE]);
+            }
+            // SAFETY: `run_avx2` requires only AVX2, and is called only if `has_avx2` is true.
+            unsafe {
+                match (has_avx2, side, strip_width) {
+                    (true, SMALL, 16) => run_avx2::<SMALL, 16>(parser, grid, output),
+                    (true, SMALL, 32) => run_avx2::<SMALL, 32>(parser, grid, output),
+                    (true, SMALL, 64) => run_avx2::<SMALL, 64>(parser, grid, output),
+                    (true, SMALL, 100) => run_avx2::<SMALL, 100>(parser, grid, output),
+                    (true, LARGE, 64) => run_avx2::<LARGE, 64>(parser, large_grid, output),
+                    (_, SMALL, _) => solve_fields::<SMALL, 32>(parser, grid, output, has_avx2),
+                    _ => solve_fields::<LARGE, 32>(parser, large_grid, output, has_avx2),
+                }
+            }
+        }
+    }
+
+    /// Returns the grid side `N` and the strip width `W`. With AVX2, a row of `Grid` is one strip.
+    #[inline(always)]
+    fn select_kernel(Size { row_count, column_count }: Size, has_avx2: bool) -> (usize, usize) {
+        let side = if row_count.max(column_count) <= MAX_GRID_SIDE { SMALL } else { LARGE };
+        match (has_avx2, side, column_count) {
+            (true, SMALL, 0..=15) => (side, 16),
+            (true, SMALL, 32..=63) | (true, LARGE, 32..) => (side, 64),
+            (true, SMALL, 64..) => (side, 100),
+            _ => (side, 32),
+        }
+    }
+
+    #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), target_feature(enable = "avx2"))]
+    #[inline(never)]
+    unsafe fn run_avx2<const N: usize, const W: usize>(
+        parser: &mut Parser,
+        grid: &mut [[u8; N]],
+        output: &mut OutputBuffer,
+    ) -> Option<()> {
+        solve_fields::<N, W>(parser, grid, output, true)
+    }
+
+    /// Solves fields until one needs another kernel, so that a small field pays for no call.
+    #[inline(always)]
+    fn solve_fields<const N: usize, const W: usize>(
+        parser: &mut Parser,
+        grid: &mut [[u8; N]],
+        output: &mut OutputBuffer,
+        has_avx2: bool,
+    ) -> Option<()> {
+        while select_kernel(parser.parse_size()?, has_avx2) == (N, W) {
+            parser.parse_rows::<N, W>(grid)?;
+            let ParserState { field_number, size, .. } = parser.state;
+            apply_vector_stencil::<N, W>(grid, size, output.push_field(field_number, size));
+        }
+        Some(())
+    }
+}
+
+pub use self::{error::Error, error::Result, solver::Solver, stencil::MAX_FIELD_SIDE};
 use self::{parser::Parser, parser::ParserState, reader::ChunkReader, writer::OutputBuffer};
 use std::io::{Read, Write};
 
 /// Solves each field of `input`. On an error, `output` has received every field before it.
-pub fn solve_stream(input: impl Read, output: impl Write) -> Result<()> {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        unsafe fn solve_stream_avx2(input: impl Read, output: impl Write) -> Result<()> {
-            solve_stream_portable(input, output)
-        }
-        // SAFETY: the function requires only AVX2, which this CPU supports.
-        return unsafe { solve_stream_avx2(input, output) };
-    }
-    solve_stream_portable(input, output)
-}
-
-/// [`solve_stream`] for any CPU. Only inlined code is recompiled for AVX2, so every function
-/// from here down to `lanes` is `inline(always)`.
-#[inline(always)]
-pub fn solve_stream_portable(input: impl Read, mut output: impl Write) -> Result<()> {
+pub fn solve_stream(input: impl Read, mut output: impl Write, mut solver: Solver) -> Result<()> {
     let (mut reader, mut buffer) = (ChunkReader::new(input), OutputBuffer::default());
-    let mut grid: stencil::Grid = [[0; 102]; 102];
-    // The large grid takes a megabyte, so it is allocated on first use.
-    let (mut large_grid, mut state) = (Vec::new(), ParserState::default());
+    let mut state = ParserState::default();
     while let Some(chunk) = reader.read_chunk().map_err(Error::Read)? {
         let mut parser = Parser::new(chunk, state);
-        while let Some(size) = parser.parse_size() {
-            let result = if size.row_count.max(size.column_count) <= stencil::MAX_GRID_SIDE {
-                solve_field(size, &mut parser, &mut grid, &mut buffer)
-            } else {
-                large_grid.resize(MAX_FIELD_SIDE + 2, [0; MAX_FIELD_SIDE + 2]);
-                solve_field(size, &mut parser, &mut large_grid, &mut buffer)
-            };
-            if result.is_none() {
-                break;
-            }
-        }
+        while solver.run_kernel(&mut parser, &mut buffer).is_some() {}
         // Flush once per chunk: this batches writes, and emits all output before a read blocks.
         buffer.flush_to(&mut output).map_err(Error::Write)?;
-        match parser.into_parts() {
-            (next_state, []) => state = next_state,
-            (last_state, unparsed) => return check_end_of_input(last_state, unparsed),
+        state = parser.state;
+        if !parser.text.is_empty() {
+            return check_end_of_input(state, parser.text);
         }
     }
     check_end_of_input(state, b"")
-}
-
-/// Solves the parser's current field, or returns `None` if a row is missing or invalid.
-///
-/// Selects the narrowest strip that covers a row, so a field within the problem's limits is a
-/// single strip. Only a wide field on the large grid takes several, of three vectors each.
-#[inline(always)]
-fn solve_field<const N: usize>(
-    size: stencil::Size,
-    parser: &mut Parser,
-    grid: &mut [[u8; N]],
-    buffer: &mut OutputBuffer,
-) -> Option<()> {
-    match size.column_count {
-        0..=15 => solve_in_strips::<N, 16>(parser, grid, buffer),
-        16..=31 => solve_in_strips::<N, 32>(parser, grid, buffer),
-        32..=63 => solve_in_strips::<N, 64>(parser, grid, buffer),
-        _ if N == stencil::MAX_GRID_SIDE + 2 => solve_in_strips::<N, 100>(parser, grid, buffer),
-        _ => solve_in_strips::<N, 96>(parser, grid, buffer),
-    }
-}
-
-#[inline(always)]
-fn solve_in_strips<const N: usize, const W: usize>(
-    parser: &mut Parser,
-    grid: &mut [[u8; N]],
-    buffer: &mut OutputBuffer,
-) -> Option<()> {
-    let ParserState { field_number, size, .. } = parser.parse_rows::<N, W>(grid)?;
-    buffer.push_field::<N, W>(field_number, grid, size);
-    Some(())
 }
 
 /// The parser may stop only between fields, at `0 0` or at the end of the input.
@@ -777,7 +800,7 @@ mod error {
 
 /// The command line: arguments, error reporting and the exit status.
 pub mod cli {
-    use super::{Error, Result, solve_stream};
+    use super::{Error, Result, Solver, solve_stream};
     use std::io::{self, ErrorKind, Read, Write};
     use std::{ffi::OsString, fs::File, process::ExitCode};
 
@@ -814,7 +837,8 @@ Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage.
                 _ => return report_usage_error(PROGRAM, &format!("unknown option {argument:?}")),
             }
         }
-        let solve_to_stdout = |input: &mut dyn Read| solve_stream(input, io::stdout().lock());
+        let solve_to_stdout =
+            |input: &mut dyn Read| solve_stream(input, io::stdout().lock(), Solver::detect());
         match &paths[..] {
             [_, extra, ..] => {
                 report_usage_error(PROGRAM, &format!("unexpected second argument {extra:?}"))

@@ -1,12 +1,13 @@
 //! The filter, as it runs on a CPU without AVX2. It is built without Cargo, like a submission.
 
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../../src/main.rs"]
 mod filter;
 
 use std::{io, process::ExitCode};
 
 fn main() -> ExitCode {
-    let result = filter::solve_stream_portable(io::stdin().lock(), io::stdout().lock());
+    let result =
+        filter::solve_stream(io::stdin().lock(), io::stdout().lock(), filter::Solver::PORTABLE);
     filter::cli::report_result("portable", "<stdin>", result)
 }

@@ -1,10 +1,10 @@
 //! Error messages for unexpected characters. `fixtures/invalid/` has an example of each message.
 
-use minesweeper::filter::{Error, solve_stream};
+use minesweeper::filter::{Error, Solver, solve_stream};
 use std::io;
 
 fn get_error_message(input: &[u8]) -> String {
-    match solve_stream(input, io::sink()) {
+    match solve_stream(input, io::sink(), Solver::detect()) {
         Err(Error::Input { message, .. }) => message,
         other => panic!("expected Error::Input, found {other:?}"),
     }

@@ -1,16 +1,16 @@
-//! Seeded inputs, solved in memory by both builds of the filter and by the reference solver.
+//! Seeded inputs, solved in memory by the filter, with and without AVX2, and by the reference solver.
 
 use crate::common::diff::compare_text;
 use crate::common::generate::{Layout, Random, format_field};
 use crate::common::reference::{ExpectedResult, compute_expected_result};
-use minesweeper::filter::{self, Error, reader::BUFFER_CAPACITY};
+use minesweeper::filter::{self, Error, Solver, reader::BUFFER_CAPACITY};
 use std::io::{self, ErrorKind, Read};
 
 const LINE_ENDS: [&str; 9] =
     ["\n", "\r\n", "\r", "\n\n", "\r\r\n", " \n", "\t\r\n  ", "       \r\n", "\n\n\n\n\n\n\n\n\n"];
 const UNCHUNKED: usize = usize::MAX;
 /// The column counts at which the strip width or the number of strips changes.
-const STRIP_BOUNDARIES: [usize; 6] = [16, 32, 64, 96, 100, 192];
+const STRIP_BOUNDARIES: [usize; 7] = [16, 32, 64, 96, 100, 128, 192];
 /// The shortest field that needs the large grid at every column count.
 const LARGE_ROW_COUNT: usize = 101;
 
@@ -39,17 +39,14 @@ impl Read for ChunkedReader<'_> {
     }
 }
 
-/// Compares both builds with the reference, and returns the line number that all three reject.
+/// Compares both solvers with the reference, and returns the line number that all three reject.
 fn check_input(name: &str, bytes: &[u8], chunk_size: usize) -> Option<u64> {
     let ExpectedResult { stdout: expected, error_line_number, .. } = compute_expected_result(bytes);
-    for build in ["dispatched", "portable"] {
-        let name = format!("{name} ({build} build, chunk_size {chunk_size})");
+    for (solver_name, solver) in [("detected", Solver::detect()), ("portable", Solver::PORTABLE)] {
+        let name = format!("{name} ({solver_name} solver, chunk_size {chunk_size})");
         let (input, mut output) =
             (ChunkedReader { bytes, chunk_size, was_interrupted: false, is_eof: false }, vec![]);
-        let result = match build {
-            "portable" => filter::solve_stream_portable(input, &mut output),
-            _ => filter::solve_stream(input, &mut output),
-        };
+        let result = filter::solve_stream(input, &mut output, solver);
         compare_text(&expected, &output)
             .unwrap_or_else(|difference| panic!("{name}: {difference}"));
         match result {
@@ -124,6 +121,22 @@ fn solves_sizes_around_strip_and_grid_boundaries() {
             let fields =
                 widths.iter().map(|&width| random.generate_field(row_count, width, 50, layout));
             check_valid_input(&format!("{row_count} rows"), &String::from_iter(fields));
+        }
+    }
+}
+
+/// A kernel must return at each field that selects another one, and lose no field.
+#[test]
+fn switches_between_every_pair_of_kernels() {
+    let mut random = Random::new(8);
+    let sizes =
+        [2, LARGE_ROW_COUNT].map(|row_count| [15, 16, 32, 64, 101].map(|width| (row_count, width)));
+    for first in sizes.concat() {
+        for second in sizes.concat() {
+            let fields = [first, first, second, second, first].map(|(row_count, column_count)| {
+                random.generate_field(row_count, column_count, 50, Layout::STANDARD)
+            });
+            check_valid_input(&format!("{first:?} and {second:?}"), &fields.concat());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::Minefield;
 use crate::grid::{MAX_BOARD_SIDE, Size};
-use minesweeper::filter::{self, MAX_FIELD_SIDE};
+use minesweeper::filter::{self, MAX_FIELD_SIDE, Solver};
 use std::io::{self, Write};
 use std::{fs::File, path::Path};
 
@@ -19,7 +19,8 @@ pub enum LoadError {
 pub fn load_minefield(path: &Path) -> Result<Minefield, LoadError> {
     let mut output = PrefixWriter(Vec::new());
     let file = File::open(path).map_err(filter::Error::Read);
-    file.and_then(|file| filter::solve_stream(file, &mut output)).map_err(LoadError::Filter)?;
+    let result = file.and_then(|file| filter::solve_stream(file, &mut output, Solver::detect()));
+    result.map_err(LoadError::Filter)?;
     let lines_after_heading = output.0.split(|&byte| byte == b'\n').skip(1);
     let rows = Vec::from_iter(lines_after_heading.take_while(|row| !row.is_empty()));
     let size = Size { width: rows.first().ok_or(LoadError::Empty)?.len(), height: rows.len() };
