@@ -3,7 +3,7 @@
 mod common;
 
 use common::golden::{run_suite, settings::Settings};
-use common::{compile::compile_project_file, paths::get_project_path};
+use common::{compile::compile_project_file, paths::GAME, paths::get_project_path};
 use std::io::{Write, stdout};
 use std::{env, path::PathBuf, process::ExitCode};
 
@@ -11,12 +11,12 @@ use std::{env, path::PathBuf, process::ExitCode};
 fn matches_golden_files() -> ExitCode {
     let get_variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
     let result = Settings::parse(get_variable).and_then(|settings| {
-        run_suite(&get_project_path(""), &settings, build_filter, print_uncaptured)
+        run_suite(&get_project_path(""), &settings, build_filter, GAME.as_ref(), print_uncaptured)
     });
+    let (Ok(report) | Err(report)) = &result;
+    print_uncaptured(&format!("{report}\n"));
     // A panic would add a backtrace of the harness to the report.
-    result
-        .inspect_err(|report| println!("{report}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Cargo's test build would report a wrong count as a debug assertion, not as a difference.

@@ -1,7 +1,8 @@
 //! Measures a process's peak resident memory, on Linux.
 
-use super::golden::report::{Expected, ExpectedStderr, check_output};
-use super::process::{Limits, TIMEOUT, spawn_piped, supervise_child};
+use super::diff::compare_text;
+use super::pipes::{spawn_piped, supervise_child};
+use super::process::{Limits, TIMEOUT, check_success};
 use std::{fs, io::Write, path::Path, process::Command};
 
 /// Checks the filter's output, and returns its peak memory in KiB. The value is read when at most
@@ -13,8 +14,9 @@ pub fn measure_peak_kib(filter: &Path, input: &[u8], expected: &[u8]) -> Result<
         supervise_child(child, Limits::scale_to_input(input, TIMEOUT), move || {
             stdin.write_all(input).ok().and_then(|()| read_peak_kib(pid))
         });
-    let expected = Expected { stdout: expected, stderr: ExpectedStderr::Empty };
-    check_output(input, &expected, &result.map_err(|error| error.to_string())?)?;
+    let stdout = check_success(result?)?;
+    compare_text(expected, &stdout)
+        .map_err(|difference| format!("stdout differs at {difference}"))?;
     peak_kib.ok_or_else(|| "the process exited before the end of its input".into())
 }
 

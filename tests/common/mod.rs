@@ -10,7 +10,10 @@ pub mod golden;
 pub mod memory;
 pub mod naive;
 pub mod paths;
+pub mod pipes;
 pub mod process;
-mod process_group;
 pub mod reference;
+#[cfg(unix)]
+mod session;
+pub mod stderr;
 pub mod workloads;

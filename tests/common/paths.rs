@@ -1,7 +1,9 @@
 //! The paths of the project, its binaries and the tests' temp files.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const FILTER: &str = env!("CARGO_BIN_EXE_minesweeper");
 pub const GAME: &str = env!("CARGO_BIN_EXE_minesweeper-play");
@@ -14,6 +16,16 @@ pub fn get_temp_path(name: &str) -> PathBuf {
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR"));
     fs::create_dir_all(directory).unwrap();
     directory.join(name)
+}
+
+/// Returns a reader and a writer of a new file, which is unlinked so that no exit leaves it behind.
+pub fn create_temp_file() -> (File, File) {
+    static FILE_COUNT: AtomicUsize = AtomicUsize::new(0);
+    let index = FILE_COUNT.fetch_add(1, Ordering::Relaxed);
+    let path = get_temp_path(&format!("stream-{}-{index}", process::id()));
+    let (writer, reader) = (File::create(&path).unwrap(), File::open(&path).unwrap());
+    fs::remove_file(path).unwrap();
+    (reader, writer)
 }
 
 /// Recreates the temp directory `name` with exactly `files`, given as relative path and contents.

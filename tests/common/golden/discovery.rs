@@ -18,7 +18,7 @@ impl Case {
     }
 }
 
-/// Returns the cases that `settings` selects, with the transcripts last. None is an error.
+/// Returns the cases that `settings` selects, with the transcripts last. Fails if it selects none.
 pub fn select_cases(root: &Path, settings: &Settings) -> Result<Vec<Case>, String> {
     let mut inputs = find_inputs(root);
     let mut transcripts = find_files(root, "fixtures".as_ref(), &["txt"]);

@@ -1,10 +1,11 @@
-//! Compares a program's result with the expected one, and formats the differences.
+//! Compares a program's result with the expected one, and formats the differences. The first line
+//! of each report is a summary.
 
 mod field;
 
 use crate::common::diff::compare_text;
-use crate::common::process::{LimitExceeded, truncate_stderr};
-use std::process::Output;
+use crate::common::process::{Execution, Limit};
+use crate::common::stderr::{format_stderr, label_lines, truncate_stderr};
 
 pub struct Expected<'a> {
     pub stdout: &'a [u8],
@@ -15,58 +16,61 @@ pub struct Expected<'a> {
 pub enum ExpectedStderr {
     Empty,
     Error(String),
-    /// Shown only if something else differs.
+    /// For a solution: stderr is shown only on a failure, and any other status is a crash.
     Ignored,
 }
 
-pub fn check_output(input: &[u8], expected: &Expected, actual: &Output) -> Result<(), String> {
+/// `is_solved` runs the program on another input, and returns whether its result is correct.
+pub fn check_execution(
+    input: &[u8],
+    expected: &Expected,
+    Execution { output: actual, exceeded_limit }: &Execution,
+    is_solved: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), String> {
     let (expected_status, expected_stderr) = match &expected.stderr {
         ExpectedStderr::Empty => (0, Some("")),
         ExpectedStderr::Error(message) => (1, Some(message.as_str())),
         ExpectedStderr::Ignored => (0, None),
     };
-    let actual_stderr = truncate_stderr(&actual.stderr);
-    let mut report = String::new();
-    if actual.status.code() != Some(expected_status) {
-        let status =
-            actual.status.code().map_or(actual.status.to_string(), |code| code.to_string());
-        report += &format!("expected exit status {expected_status}, found {status}\n");
-    }
-    // A crash truncates stdout, so a difference there is only a symptom.
-    if !matches!(actual.status.code(), Some(0 | 1)) {
-        return Err(report + &format_unchecked_stderr(&actual_stderr));
-    }
-    if let Err(difference) = compare_text(expected.stdout, &actual.stdout) {
-        report += &format!("stdout differs at {difference}\n");
-        report += &field::format_location(input, expected.stdout, &actual.stdout, &difference);
-    }
-    match expected_stderr {
-        Some(expected_stderr) if expected_stderr.as_bytes() != actual.stderr => {
-            report += "stderr differs\n";
-            report += &format_stderr("  expected: ", expected_stderr);
-            report += &format_stderr("  actual:   ", &actual_stderr);
+    let format_stdout_difference = || match compare_text(expected.stdout, &actual.stdout) {
+        Ok(()) => String::new(),
+        Err(difference) => {
+            let outputs = [expected.stdout, &actual.stdout];
+            let location = field::format_location(input, outputs, &difference, is_solved);
+            format!("stdout differs at {difference}\n{location}")
         }
-        None if !report.is_empty() => report += &format_unchecked_stderr(&actual_stderr),
-        _ => {}
-    }
-    report.is_empty().ok_or(report)
-}
-
-pub fn format_limit_exceeded(error: &LimitExceeded) -> String {
-    format!("{error}\n{}", format_unchecked_stderr(&error.stderr))
-}
-
-fn format_unchecked_stderr(stderr: &str) -> String {
-    if stderr.is_empty() { String::new() } else { format_stderr("stderr: ", stderr) }
-}
-
-/// Aligns each line of `text` after `label`. Only otherwise invisible differences are marked.
-fn format_stderr(label: &str, text: &str) -> String {
-    let text = match text.strip_suffix('\n') {
-        Some(lines) => lines.to_string(),
-        None if text.is_empty() => "(empty)".into(),
-        None => format!("{text} (no final newline)"),
     };
-    let line_break = format!("\n{}", " ".repeat(label.len()));
-    format!("{label}{}\n", text.replace('\r', "\\r").replace('\n', &line_break))
+    let status = actual.status.code().map_or(actual.status.to_string(), |code| code.to_string());
+    let status_report = format!("expected exit status {expected_status}, found {status}\n");
+    // A kill or a crash truncates stdout, so a difference there is only a symptom.
+    let report = match (exceeded_limit, actual.status.code(), expected_stderr) {
+        (Some(limit @ Limit::StdoutBytes(_)), ..) => {
+            format!("{limit}\n{}", format_stdout_difference())
+        }
+        (Some(limit), ..) => format!("{limit}\n"),
+        (None, Some(0), None) => format_stdout_difference(),
+        (None, Some(code @ (0 | 1)), Some(expected_stderr)) => {
+            let mut report = if code == expected_status { String::new() } else { status_report };
+            report += &format_stdout_difference();
+            report += &format_stderr_difference(expected_stderr, &actual.stderr);
+            return report.is_empty().ok_or(report);
+        }
+        _ => format!("crashed: {status_report}{}", format_last_field(&actual.stdout)),
+    };
+    report.is_empty().ok_or_else(|| report + &format_stderr(&actual.stderr))
+}
+
+fn format_stderr_difference(expected: &str, actual: &[u8]) -> String {
+    if expected.as_bytes() == actual {
+        return String::new();
+    }
+    let actual = label_lines("  actual:   ", &truncate_stderr(actual));
+    format!("stderr differs\n{}{actual}", label_lines("  expected: ", expected))
+}
+
+fn format_last_field(stdout: &[u8]) -> String {
+    let text = String::from_utf8_lossy(stdout);
+    let number =
+        text.lines().rev().find_map(|line| line.strip_prefix("Field #")?.strip_suffix(':'));
+    format!("last field printed: {} (a crash can lose buffered output)\n", number.unwrap_or("none"))
 }

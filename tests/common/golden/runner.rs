@@ -1,11 +1,11 @@
 //! Runs the filter or a user's solution on a case.
 
 use super::discovery::{read_expected, read_input};
-use super::report::{Expected, ExpectedStderr, check_output, format_limit_exceeded};
-use crate::common::process::{Limit, Limits, TIMEOUT, run_with_limits, truncate_stderr};
+use super::report::{Expected, ExpectedStderr, check_execution};
+use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_with_limits};
+use crate::common::{naive, stderr::truncate_stderr};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::time::Duration;
+use std::{process::Command, time::Duration};
 
 pub enum Program {
     Filter(PathBuf),
@@ -17,12 +17,7 @@ impl Program {
     fn create_command(&self) -> Command {
         match self {
             Program::Filter(path) => Command::new(path),
-            Program::Solution(command_line) => {
-                let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-                let mut command = Command::new(shell);
-                command.args([flag, command_line]);
-                command
-            }
+            Program::Solution(command_line) => create_shell_command(command_line),
         }
     }
 
@@ -36,17 +31,38 @@ impl Program {
     }
 }
 
+fn create_shell_command(command_line: &str) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+    // `cmd` does not undo the escaping of `arg`. With `/S`, it strips only the outer quotes.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::raw_arg(
+        &mut command,
+        format!("/S /C \"{command_line}\""),
+    );
+    #[cfg(not(windows))]
+    command.args(["-c", command_line]);
+    command
+}
+
+#[derive(Clone, Copy)]
+pub enum Timeout {
+    /// The limit for every run.
+    Exact(Duration),
+    /// The limit for a small input. It grows with the input, and is reduced after a timeout.
+    Adaptive(Duration),
+}
+
 pub struct Runner<'a> {
     root: &'a Path,
     program: Program,
-    pub timeout: Duration,
+    pub timeout: Timeout,
     has_start_failure: bool,
 }
 
 impl<'a> Runner<'a> {
     /// `root` is the program's working directory, and the base of each case path.
     pub fn new(root: &'a Path, program: Program) -> Self {
-        Runner { root, program, timeout: TIMEOUT, has_start_failure: false }
+        Runner { root, program, timeout: Timeout::Adaptive(TIMEOUT), has_start_failure: false }
     }
 
     pub fn root(&self) -> &'a Path {
@@ -70,28 +86,49 @@ impl<'a> Runner<'a> {
             }
             Program::Filter(_) => ExpectedStderr::Empty,
         };
-        let output = self.run_program(&input)?;
-        check_output(&input, &Expected { stdout: stdout.as_bytes(), stderr }, &output)
-    }
-
-    pub fn run_program(&mut self, input: &[u8]) -> Result<Output, String> {
-        let mut command = self.program.create_command();
-        let limits = Limits::scale_to_input(input, self.timeout);
-        let output =
-            run_with_limits(command.current_dir(self.root), input, limits).map_err(|error| {
-                if let Limit::Timeout(_) = error.limit {
-                    self.timeout = self.timeout.min(self.program.reduced_timeout());
-                }
-                format_limit_exceeded(&error)
-            })?;
+        let execution = self.run_program(&input);
         // A POSIX shell's statuses for "not executable" and "not found".
-        if let (Program::Solution(command_line), Some(126 | 127)) =
-            (&self.program, output.status.code())
+        if let Program::Solution(command_line) = &self.program
+            && let Some(126 | 127) = execution.output.status.code()
         {
             self.has_start_failure = true;
-            let stderr = truncate_stderr(&output.stderr);
+            let stderr = truncate_stderr(&execution.output.stderr);
             return Err(format!("cannot start GOLDEN_COMMAND `{command_line}`\n{stderr}"));
         }
-        Ok(output)
+        let expected = Expected { stdout: stdout.as_bytes(), stderr };
+        check_execution(&input, &expected, &execution, |input| self.is_solved(input))
     }
+
+    /// `input` must be in the problem's own format.
+    fn is_solved(&mut self, input: &[u8]) -> bool {
+        let result = self.run_program(input).into_result();
+        result.is_ok_and(|output| {
+            output.status.success() && output.stdout == naive::solve_bytes(input)
+        })
+    }
+
+    pub fn run_program(&mut self, input: &[u8]) -> Execution {
+        let limits = match self.timeout {
+            Timeout::Exact(timeout) => Limits { timeout, ..Limits::scale_to_input(input, TIMEOUT) },
+            Timeout::Adaptive(timeout) => Limits::scale_to_input(input, timeout),
+        };
+        let mut command = self.program.create_command();
+        let mut execution = run_with_limits(command.current_dir(self.root), input, limits);
+        if let Some(Limit::Timeout(_)) = execution.exceeded_limit
+            && let Timeout::Adaptive(timeout) = &mut self.timeout
+        {
+            *timeout = self.program.reduced_timeout().min(*timeout);
+        }
+        // Text-mode stdout writes CRLF on Windows.
+        if let Program::Solution(_) = self.program {
+            execution.output.stdout = convert_crlf(&execution.output.stdout);
+        }
+        execution
+    }
+}
+
+/// Replaces each CRLF with LF.
+fn convert_crlf(bytes: &[u8]) -> Vec<u8> {
+    let offsets = (0..bytes.len()).filter(|&offset| !bytes[offset..].starts_with(b"\r\n"));
+    offsets.map(|offset| bytes[offset]).collect()
 }

@@ -2,10 +2,10 @@
 
 use super::discovery::{read_expected, read_input};
 use super::runner::Runner;
-use crate::common::process::{decode_text, truncate_stderr};
 use crate::common::reference::compute_expected_result;
-use std::fs;
+use crate::common::{process::decode_text, stderr::truncate_stderr};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// Returns the path and contents of each expected file of the case whose `.in` is `path`.
 ///
@@ -20,7 +20,7 @@ pub fn compute_expected_files(
     let mut files = vec![(path.with_extension("out"), decode_text(&reference.stdout))];
     let error_path = path.with_extension("err");
     if let Some(line_number) = reference.error_line_number {
-        let output = runner.run_program(&input)?;
+        let output = runner.run_program(&input).into_result()?;
         let message = decode_text(&output.stderr);
         let has_same_line = message.starts_with(&format!("minesweeper: <stdin>:{line_number}: "));
         if output.status.code() != Some(1) || !has_same_line || message.lines().count() != 1 {
@@ -46,6 +46,15 @@ pub fn write_if_changed(root: &Path, path: &Path, contents: &str) -> Result<bool
     if read_expected(root, path).is_ok_and(|current| current == contents) {
         return Ok(false);
     }
-    let result = fs::write(root.join(path), contents);
+    let result = write_atomically(&root.join(path), contents);
     result.map(|()| true).map_err(|error| format!("cannot write {}: {error}", path.display()))
+}
+
+/// A failed write leaves the file intact: a transcript is the only copy of its input lines.
+fn write_atomically(path: &Path, contents: &str) -> io::Result<()> {
+    // The rename must replace the target of a symbolic link, and not the link.
+    let path = fs::canonicalize(path).unwrap_or(path.into());
+    let temp_path = path.with_file_name(format!(".{}.tmp", path.file_name().unwrap().display()));
+    let result = fs::write(&temp_path, contents).and_then(|()| fs::rename(&temp_path, path));
+    result.inspect_err(|_| drop(fs::remove_file(&temp_path)))
 }

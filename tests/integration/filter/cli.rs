@@ -2,11 +2,9 @@
 
 use crate::common::golden::discovery::read_expected;
 use crate::common::paths::{FILTER, get_project_path};
-use crate::common::process::{Limits, TIMEOUT};
-use crate::common::process::{
-    decode_text, expect_error, expect_success, read_up_to, run_with_limits, spawn_piped,
-    supervise_child,
-};
+use crate::common::pipes::{spawn_piped, supervise_child};
+use crate::common::process::{Limits, TIMEOUT, read_up_to, run_with_limits};
+use crate::common::process::{decode_text, expect_error, expect_success};
 use std::process::{Child, Command, Output};
 use std::{io::Write, path::Path};
 
@@ -23,6 +21,7 @@ fn get_limits() -> Limits {
 fn run_filter(arguments: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(FILTER);
     run_with_limits(command.args(arguments).current_dir(get_project_path("")), input, get_limits())
+        .into_result()
         .unwrap()
 }
 

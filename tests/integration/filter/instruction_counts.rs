@@ -3,8 +3,8 @@
 
 use crate::common::compile::{compile_project_file, find_oldest_rustc};
 use crate::common::paths::{get_project_path, get_temp_path};
-use crate::common::process::{Limits, run_with_limits, truncate_stderr};
-use crate::common::{naive, workloads::WORKLOADS};
+use crate::common::process::{Limits, run_with_limits};
+use crate::common::{naive, stderr::truncate_stderr, workloads::WORKLOADS};
 use std::{ffi::OsStr, fs, process::Command, time::Duration};
 
 /// Runs `command_line` under cachegrind, and returns its instruction count and stdout.
@@ -15,7 +15,7 @@ fn count_instructions(name: &str, command_line: &[&OsStr], input: &[u8]) -> (u64
     valgrind.arg(format!("--cachegrind-out-file={}", profile_path.display())).args(command_line);
     // The compiler takes about two minutes on an idle machine.
     let limits = Limits { timeout: Duration::from_mins(20), ..Limits::DEFAULT };
-    let output = run_with_limits(&mut valgrind, input, limits).unwrap();
+    let output = run_with_limits(&mut valgrind, input, limits).into_result().unwrap();
     assert!(output.status.success(), "{name} failed: {}", truncate_stderr(&output.stderr));
     let profile = fs::read_to_string(&profile_path).unwrap();
     (profile.rsplit_once("summary:").unwrap().1.trim().parse().unwrap(), output.stdout)

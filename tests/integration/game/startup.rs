@@ -119,7 +119,8 @@ fn reproduces_pinned_replay_boards() {
 #[cfg(target_os = "linux")]
 fn validates_long_file_within_8_mib() {
     use crate::common::memory::read_peak_kib;
-    use crate::common::process::{Limits, decode_text, read_up_to, spawn_piped, supervise_child};
+    use crate::common::pipes::{spawn_piped, supervise_child};
+    use crate::common::process::{Limits, decode_text, read_up_to};
     use std::io::Read;
     let path = get_temp_path("long-field-file.in");
     let fields =

@@ -1,13 +1,16 @@
-//! The golden-file harness, on temp directories of cases. Shell commands replace the programs.
+//! The golden-file harness, on temp directories of cases. It runs the real filter and game, or a
+//! shell script where a test needs a faulty program.
 #![cfg(unix)]
 
 mod command;
 mod report;
 mod selection;
+mod timeout;
+mod transcript;
 mod update;
 
 use crate::common::golden::{run_suite, settings::Settings};
-use crate::common::paths::create_temp_directory;
+use crate::common::paths::{GAME, create_temp_directory};
 use std::path::{Path, PathBuf};
 
 const INPUT: &str = "1 2\n*.\n0 0\n";
@@ -19,15 +22,27 @@ fn create_root(name: &str, files: &[(&str, &str)]) -> PathBuf {
     create_temp_directory(&format!("harness-{name}"), &Vec::from_iter(files))
 }
 
-/// Returns the result and the progress log.
-fn run_harness(
+/// The final report, and the progress log.
+type HarnessOutput = (Result<String, String>, String);
+
+fn run_harness(root: &Path, filter: &str, variables: &[(&str, &str)]) -> HarnessOutput {
+    run_harness_with_game(root, filter, GAME, variables)
+}
+
+fn run_harness_with_game(
     root: &Path,
     filter: &str,
+    game: &str,
     variables: &[(&str, &str)],
-) -> (Result<(), String>, String) {
+) -> HarnessOutput {
     let get_variable = |name: &str| Some(variables.iter().find(|item| item.0 == name)?.1.into());
     let mut log = String::new();
-    let result = Settings::parse(get_variable)
-        .and_then(|settings| run_suite(root, &settings, || filter.into(), |text| log += text));
+    let result = Settings::parse(get_variable).and_then(|settings| {
+        run_suite(root, &settings, || filter.into(), game.as_ref(), |text| log += text)
+    });
     (result, log)
+}
+
+fn grade_solution(root: &Path, command: &str) -> Result<String, String> {
+    run_harness(root, "unused", &[("GOLDEN_COMMAND", command)]).0
 }

@@ -1,20 +1,25 @@
 //! The report of each kind of difference.
 
-use super::create_root;
+use super::{INPUT, create_root, run_harness};
 use crate::common::generate::{Layout, format_field};
 use crate::common::golden::runner::{Program, Runner};
-use crate::common::naive;
-use crate::common::process::decode_text;
+use crate::common::{naive, paths::FILTER, process::decode_text};
 
-/// Returns the report for a solution whose stdout is the correct one, edited by `sed_script`.
-fn report_edited_output(name: &str, input: &str, sed_script: &str) -> String {
+/// Returns the report for the solution `command`, on a case with `input`.
+fn report_solution(name: &str, input: &str, command: &str) -> String {
     let output = decode_text(&naive::solve_bytes(input.as_bytes()));
     let root = create_root(name, &[("a.in", input), ("a.out", &output)]);
-    let program = Program::Solution(format!("sed '{sed_script}' fixtures/a.out"));
+    let program = Program::Solution(command.into());
     Runner::new(&root, program).check_case("fixtures/a.in".as_ref()).unwrap_err()
 }
 
+/// Returns the report for a solution whose stdout is the filter's, edited by `sed_script`.
+fn report_edited_output(name: &str, input: &str, sed_script: &str) -> String {
+    report_solution(name, input, &format!("'{FILTER}' | sed '{sed_script}'"))
+}
+
 const TWO_FIELDS: &str = "1 1\n*\n\n2 3\r\n* . .\r\n\r\n. . .\r\n0 0\n";
+const NO_FIELD: &str = "last field printed: none (a crash can lose buffered output)\n";
 
 #[test]
 fn shows_small_field_whole() {
@@ -24,13 +29,13 @@ in row 2 of field 2 (2 x 3):
   5         *..    *10       *10
   7         ...    110       100
              ^      ^         ^
-as a new case:
+the field also fails alone, as a new case:
 2 3
 *..
 ...
 0 0
 "#;
-    assert_eq!(report_edited_output("small", TWO_FIELDS, "6s/11/10/"), expected);
+    assert_eq!(report_edited_output("small", TWO_FIELDS, "s/110/100/"), expected);
 }
 
 #[test]
@@ -46,6 +51,7 @@ in row 50 of field 1 (100 x 100), from column 86:
                       ^                ^                ^
   52        ...............  000000000000000  000000000000000
   53        ...............  000000000000000  000000000000000
+the field also fails alone
 "#;
     assert_eq!(report, expected);
 }
@@ -63,6 +69,103 @@ fn locates_each_kind_of_difference() {
         let report = report_edited_output("location", TWO_FIELDS, sed_script);
         assert_eq!(report.lines().nth(1), Some(expected), "{report}");
     }
+}
+
+#[test]
+fn offers_no_case_if_field_passes_alone() {
+    let state_cause = "state from an earlier field, or the field's number";
+    for (sed_script, cause) in [
+        ("6s/11/10/", state_cause),
+        ("s/#2/#1/", state_cause),
+        ("2{$!s/[*]/0/;}", "whitespace, or the input after the field"),
+    ] {
+        let report = report_edited_output("alone", TWO_FIELDS, sed_script);
+        let expected = format!("\nthe field passes alone, so the cause is probably {cause}\n");
+        assert!(report.ends_with(&expected) && !report.contains("new case"), "{report}");
+    }
+}
+
+#[test]
+fn names_wrong_expected_file_as_cause() {
+    let root = create_root("wrong-out", &[("a.in", INPUT), ("a.out", "Field #1:\n*2\n")]);
+    let report = run_harness(&root, FILTER, &[]).0.unwrap_err();
+    assert!(report.contains("\nthe .out file is probably wrong"), "{report}");
+}
+
+#[test]
+fn reports_crash_of_solution_without_difference() {
+    let format_last_field = |number: &str| NO_FIELD.replace("none", number);
+    for (line_count, status, last_field) in [(0, 1, "none"), (3, 1, "1"), (5, 139, "2")] {
+        let command =
+            format!("sed '{},$d' fixtures/a.out; echo trace >&2; exit {status}", line_count + 1);
+        let expected = format!(
+            "crashed: expected exit status 0, found {status}\n{}stderr: trace\n",
+            format_last_field(last_field)
+        );
+        assert_eq!(report_solution("crash", TWO_FIELDS, &command), expected);
+    }
+}
+
+#[test]
+fn shows_first_difference_after_stdout_limit() {
+    let expected = r#"exceeded the stdout limit (1000055 bytes); process killed
+stdout differs at line 3, column 1: expected the end of the output, found "Field #2:\n"
+after the last field (field 1)
+"#;
+    assert_eq!(report_solution("loop", INPUT, "cat fixtures/a.out; yes 'Field #2:'"), expected);
+}
+
+#[test]
+fn keeps_first_and_last_lines_of_long_stderr() {
+    let list_stderr_lines = |script: &str| {
+        let report = report_solution("stderr", INPUT, &format!("({script}) >&2; exit 1"));
+        Vec::from_iter(report.lines().skip(2).map(|line| line["stderr: ".len()..].to_string()))
+    };
+    let list_numbers =
+        |first: u32, last: u32| Vec::from_iter((first..=last).map(|number| number.to_string()));
+    assert_eq!(list_stderr_lines("seq 45"), list_numbers(1, 45));
+    let expected =
+        [list_numbers(1, 30), vec!["[lines omitted: 955]".into()], list_numbers(986, 1000)];
+    assert_eq!(list_stderr_lines("seq 1000"), expected.concat());
+    assert_eq!(list_stderr_lines("printf %09999d 0"), ["0".repeat(500) + "..."]);
+}
+
+#[test]
+#[ignore = "needs a C compiler with AddressSanitizer"]
+fn keeps_variable_name_in_sanitizer_report() {
+    let source = "int main(int count) { char grid[100][100]; return grid[99][99 + count]; }";
+    let build = format!("echo '{source}' | cc -w -g -fsanitize=address -x c - -o solution");
+    for debug_line_count in [0, 1000] {
+        let command = format!("{build}; seq {debug_line_count} >&2; ./solution");
+        let report = report_solution("sanitizer", INPUT, &command);
+        assert!(report.contains("'grid'") && !report.contains("legend"), "{report}");
+    }
+}
+
+#[test]
+fn shows_only_first_failure_in_full() {
+    let files =
+        [("a.in", "true"), ("b.in", "echo b >&2"), ("c.in", "echo c >&2"), ("game/d.txt", "")];
+    let root = create_root(
+        "summary",
+        &[&files[..], &[("a.out", ""), ("b.out", ""), ("c.out", "")]].concat(),
+    );
+    let expected_log = "\
+fixtures/a.in ... ok
+fixtures/b.in ... FAILED: stderr differs
+fixtures/c.in ... FAILED: stderr differs
+Skipping the game's transcripts, because a filter case failed.
+";
+    let expected_report = "
+fixtures/b.in: stderr differs
+  expected: (empty)
+  actual:   b
+
+To see another failure in full, select it: GOLDEN_CASE=fixtures/c.in
+1 of 4 cases passed (1 skipped)";
+    assert_eq!(run_harness(&root, "sh", &[]), (Err(expected_report.into()), expected_log.into()));
+    let report = run_harness(&root, "sh", &[("GOLDEN_CASE", "fixtures/c.in")]).0.unwrap_err();
+    assert!(report.ends_with("  actual:   c\n\n0 of 1 cases passed"), "{report}");
 }
 
 /// `sh` replaces the filter, so each input is a script. An empty report is a pass.
@@ -101,9 +204,16 @@ fn compares_status_stdout_and_stderr_of_filter() {
             r"printf 'panicked:\nreason\n' >&2; exit 101",
             "a\n",
             None,
-            "expected exit status 0, found 101\nstderr: panicked:\n        reason\n",
+            &format!(
+                "crashed: expected exit status 0, found 101\n{NO_FIELD}stderr: panicked:\n        reason\n"
+            ),
         ),
-        ("kill -KILL $$", "", None, "expected exit status 0, found signal: 9 (SIGKILL)\n"),
+        (
+            "kill -KILL $$",
+            "",
+            None,
+            &format!("crashed: expected exit status 0, found signal: 9 (SIGKILL)\n{NO_FIELD}"),
+        ),
     ] {
         let mut files = vec![("a.in", script), ("a.out", stdout)];
         files.extend(stderr.map(|stderr| ("a.err", stderr)));

@@ -14,17 +14,18 @@ fn finds_cases_recursively_and_fails_incomplete_ones() {
                  .g.in __MACOSX/._b.in game/._a.txt .old/h.in";
     let root = create_root("discovery", &Vec::from_iter(names.split(' ').map(|name| (name, ""))));
     let (result, log) = run_harness(&root, "true", &[]);
-    let expected_log = "fixtures/a.in ... FAILED\nfixtures/b.in ... FAILED\nfixtures/c.in ... FAILED\n\
-                        fixtures/d.in ... ok\nfixtures/week1/e.1.in ... FAILED\n";
-    assert_eq!(log, expected_log);
-    let report = result.unwrap_err();
-    for expected in [
-        "cannot read fixtures/a.in",
-        "fixtures/b.out is missing; create it with `GOLDEN_UPDATE=1 ",
-        "cannot read fixtures/c.in",
-    ] {
-        assert!(report.contains(expected), "{report}");
+    let expected_prefixes = [
+        "fixtures/a.in ... FAILED: cannot read fixtures/a.in",
+        "fixtures/b.in ... FAILED: fixtures/b.out is missing; create it with `GOLDEN_UPDATE=1 ",
+        "fixtures/c.in ... FAILED: cannot read fixtures/c.in",
+        "fixtures/d.in ... ok",
+        "fixtures/week1/e.1.in ... FAILED: fixtures/week1/e.1.out is missing",
+    ];
+    assert_eq!(log.lines().count(), expected_prefixes.len(), "{log}");
+    for (line, expected) in log.lines().zip(expected_prefixes) {
+        assert!(line.starts_with(expected), "{log}");
     }
+    assert!(result.unwrap_err().ends_with("\n1 of 5 cases passed"));
 }
 
 #[test]

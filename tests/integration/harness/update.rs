@@ -3,7 +3,7 @@
 use super::{INPUT, OUTPUT, create_root, run_harness};
 use crate::common::golden::discovery::read_expected;
 use crate::common::paths::{FILTER, get_project_path};
-use std::{fs, path::Path};
+use std::{fs, os::unix::fs::symlink, path::Path};
 
 const UPDATE: &[(&str, &str)] = &[("GOLDEN_UPDATE", "1")];
 const INVALID_INPUT: &str = "1 2\n*.\n1 2\n*\n";
@@ -19,7 +19,7 @@ fn writes_and_lists_only_missing_or_stale_files() {
     let outputs = [("b.out", "stale"), ("c.out", windows_output), ("d.err", "stale")];
     let root = create_root("update", &[&inputs[..], &outputs].concat());
     let (result, log) = run_harness(&root, FILTER, UPDATE);
-    assert_eq!(result, Ok(()));
+    assert_eq!(result, Ok("4 of 4 cases passed".into()));
     let written =
         Vec::from_iter(log.split(" ... ").filter_map(|text| text.strip_prefix("wrote fixtures/")));
     assert_eq!(written, ["a.out", "b.out", "d.out", "d.err"]);
@@ -85,7 +85,28 @@ fn records_transcript_from_its_input_lines() {
     let root = create_root("transcript", &[("game/a.txt", &String::from_iter(input_lines))]);
     assert!(run_harness(&root, FILTER, &[]).0.is_err());
     let log = "fixtures/game/a.txt ... wrote fixtures/game/a.txt ... ok\n";
-    assert_eq!(run_harness(&root, FILTER, UPDATE), (Ok(()), log.into()));
+    assert_eq!(run_harness(&root, FILTER, UPDATE), (Ok("1 of 1 cases passed".into()), log.into()));
     assert_eq!(read_fixture(&root, "game/a.txt"), Some(expected));
     assert_eq!(run_harness(&root, FILTER, UPDATE).1, "fixtures/game/a.txt ... ok\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn keeps_transcript_on_failed_write() {
+    let transcript = "$ minesweeper-play\n> quit\n";
+    let root = create_root("failed-write", &[("game/a.txt", transcript)]);
+    let temp_path = root.join("fixtures/game/.a.txt.tmp");
+    symlink("/dev/full", &temp_path).unwrap();
+    let report = run_harness(&root, FILTER, UPDATE).0.unwrap_err();
+    assert!(report.contains("cannot write fixtures/game/a.txt: No space"), "{report}");
+    assert_eq!(read_fixture(&root, "game/a.txt").as_deref(), Some(transcript));
+    assert!(!temp_path.exists());
+}
+
+#[test]
+fn writes_through_symbolic_link() {
+    let root = create_root("link", &[("a.in", INPUT), ("target", "stale")]);
+    symlink("target", root.join("fixtures/a.out")).unwrap();
+    run_harness(&root, FILTER, UPDATE).0.unwrap();
+    assert_eq!(read_fixture(&root, "target").as_deref(), Some(OUTPUT));
 }

@@ -1,7 +1,7 @@
 //! Locates a difference in stdout among the input's fields, and shows the cells around it.
 
 use crate::common::diff::Difference;
-use crate::common::reference::{Field, compute_expected_result};
+use crate::common::reference::{ExpectedResult, Field, compute_expected_result};
 
 /// A field up to this size on each side is shown whole.
 const MAX_SMALL_SIDE: usize = 20;
@@ -9,39 +9,59 @@ const MAX_SMALL_SIDE: usize = 20;
 const CONTEXT_ROW_COUNT: usize = 2;
 const CONTEXT_COLUMN_COUNT: usize = 10;
 
+/// `outputs` are the expected and actual stdout. `is_solved` runs the program on another input.
 pub fn format_location(
     input: &[u8],
-    expected: &[u8],
-    actual: &[u8],
+    outputs: [&[u8]; 2],
     difference: &Difference,
+    is_solved: impl FnOnce(&[u8]) -> bool,
 ) -> String {
-    let fields = compute_expected_result(input).fields;
+    let ExpectedResult { fields, stdout: reference_stdout, .. } = compute_expected_result(input);
     let mut heading_index = 0;
     for (number, field) in (1..).zip(&fields) {
-        match difference.line_index - heading_index {
-            0 => return format!("in the heading of field {number}\n"),
+        let location = match difference.line_index - heading_index {
+            0 => format!("in the heading of field {number}\n"),
             row_number if row_number <= field.rows.len() => {
-                let outputs = [expected, actual].map(|text| {
+                let lines = outputs.map(|text| {
                     Vec::from_iter(text.split(|&byte| byte == b'\n').skip(heading_index + 1))
                 });
-                return format_field(
-                    field,
-                    number,
-                    &outputs,
-                    row_number - 1,
-                    difference.column_index,
-                );
+                format_field(field, number, &lines, row_number - 1, difference.column_index)
             }
             offset if offset == field.rows.len() + 1 && number < fields.len() => {
                 return format!("in the blank line between fields {number} and {}\n", number + 1);
             }
-            _ => heading_index += field.rows.len() + 2,
+            _ => {
+                heading_index += field.rows.len() + 2;
+                continue;
+            }
+        };
+        if outputs[0] != reference_stdout {
+            return location + "the .out file is probably wrong: the reference solver disagrees\n";
         }
+        return location + &diagnose_field(field, number, is_solved);
     }
     match fields.len() {
         0 => "the input has no complete field\n".into(),
         number => format!("after the last field (field {number})\n"),
     }
+}
+
+/// Runs the program on `field` alone, and offers that input as a case only if it fails.
+fn diagnose_field(field: &Field, number: usize, is_solved: impl FnOnce(&[u8]) -> bool) -> String {
+    let input = field.format_input() + "0 0\n";
+    let cause = match (is_solved(input.as_bytes()), number) {
+        (false, _) if is_small(field) => {
+            return format!("the field also fails alone, as a new case:\n{input}");
+        }
+        (false, _) => return "the field also fails alone\n".into(),
+        (true, 1) => "whitespace, or the input after the field",
+        (true, _) => "state from an earlier field, or the field's number",
+    };
+    format!("the field passes alone, so the cause is probably {cause}\n")
+}
+
+fn is_small(field: &Field) -> bool {
+    field.rows.len().max(field.column_count()) <= MAX_SMALL_SIDE
 }
 
 /// `outputs` are the expected and actual lines, from the field's first row on.
@@ -53,8 +73,7 @@ fn format_field(
     column_index: usize,
 ) -> String {
     let (row_count, column_count) = (field.rows.len(), field.column_count());
-    let is_small = row_count.max(column_count) <= MAX_SMALL_SIDE;
-    let (row_radius, column_radius) = match is_small {
+    let (row_radius, column_radius) = match is_small(field) {
         true => (MAX_SMALL_SIDE, MAX_SMALL_SIDE),
         false => (CONTEXT_ROW_COUNT, CONTEXT_COLUMN_COUNT),
     };
@@ -84,8 +103,8 @@ fn format_field(
     let location =
         format!("in row {} of field {number} ({row_count} x {column_count})", row_index + 1);
     let table = format_table(&table);
-    if is_small {
-        format!("{location}:\n{table}as a new case:\n{}0 0\n", field.format_input())
+    if is_small(field) {
+        format!("{location}:\n{table}")
     } else {
         format!("{location}, from column {}:\n{table}", columns.start + 1)
     }
