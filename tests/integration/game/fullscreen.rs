@@ -5,6 +5,7 @@ use super::tmux::{
     LINE_MODE_LOST_BOARD, LOST_BOARD, RIGHT, SAMPLE_COMMAND,
 };
 use super::tmux::{Tmux, encode_click, encode_press, encode_release, start_sample};
+use crate::common::{compile::compile_file, paths::create_temp_directory};
 
 #[test]
 #[ignore = "needs tmux"]
@@ -103,6 +104,7 @@ fn selects_mode_by_terminal_and_window() {
         ("no-programs", 80, 24, &format!("PATH= {expert}"), FULLSCREEN_MODES, "Left click"),
         ("vte", 80, 24, &format!("TERM=vte-256color {expert}"), FULLSCREEN_MODES, "Left click"),
         ("dumb", 80, 24, &format!("TERM=dumb {expert}"), DEFAULT_MODES, unsupported_message),
+        ("unknown", 80, 24, &format!("TERM=unknown {expert}"), DEFAULT_MODES, unsupported_message),
         ("vt100", 80, 24, &format!("TERM=vt100 {expert}"), DEFAULT_MODES, unsupported_message),
         ("vt220", 80, 24, &format!("TERM=vt220-8bit {expert}"), DEFAULT_MODES, unsupported_message),
         ("no-term", 80, 24, &format!("env -u TERM {expert}"), DEFAULT_MODES, unsupported_message),
@@ -114,6 +116,29 @@ fn selects_mode_by_terminal_and_window() {
         tmux.send_keys("mark 1 1\r\x04");
         tmux.assert_restored_and_shows(0, "Mines unmarked: 98\n");
     }
+}
+
+/// The mock returns `POLLNVAL` for a poll of stdin alone, as macOS does for `/dev/tty`.
+#[test]
+#[ignore = "needs tmux, a C compiler and LD_PRELOAD"]
+fn uses_line_mode_if_stdin_cannot_be_polled() {
+    let source = "#include <poll.h>
+        int poll(struct pollfd *fds, nfds_t count, int timeout_ms) {
+            fds->revents = count == 1 ? POLLNVAL : 0;
+            return count == 1;
+        }";
+    let directory = create_temp_directory("mock-poll", &[("poll.c", source)]);
+    let library = directory.join("poll.so");
+    compile_file("cc -shared -fPIC -w", &directory.join("poll.c"), &library);
+    let command = format!("LD_PRELOAD='{}' {SAMPLE_COMMAND} </dev/tty", library.display());
+    let tmux = Tmux::new("pollnval", 80, 24, &command);
+    let screen = tmux.wait_for_text("stdin cannot be polled. Do not redirect it.\n>");
+    assert!(screen.starts_with(LINE_MODE_INITIAL_BOARD), "{screen}");
+    tmux.send_keys("mark 4 4\r");
+    tmux.wait_for_text("4 # # # F\nMines unmarked: 1\n>");
+    // The game must exit without another read, which would block.
+    tmux.send_keys("open 1 1\r");
+    tmux.assert_restored_and_shows(0, "You lost");
 }
 
 #[test]

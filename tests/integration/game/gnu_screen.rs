@@ -47,7 +47,7 @@ fn preserves_scrollback_across_ctrl_l_and_exit() {
 fn keeps_board_position_during_foreign_output() {
     let (tmux, directory) = start_screen("screen-foreign");
     let tty = fs::read_to_string(directory.join("tty")).unwrap();
-    fs::write(tty.trim(), "\r\n".repeat(30) + "foreign").unwrap();
+    fs::write(tty.trim(), "\n".repeat(30) + "foreign").unwrap();
     let board = INITIAL_BOARD.split("Mines").next().unwrap();
     assert!(tmux.wait_for_text("foreign").starts_with(board));
     tmux.send_keys(&encode_click(LEFT, 1, 1));

@@ -36,6 +36,45 @@ fn recovers_from_terminal_reset_on_ctrl_l() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn resets_modes_that_move_board() {
+    let command = format!(r"stty ocrnl; printf '\033[?6h'; {SAMPLE_COMMAND}");
+    let tmux = Tmux::new("origin", 80, 24, &command);
+    assert!(tmux.wait_for_text("Left click").starts_with(INITIAL_BOARD));
+    let wait_for_output = tmux.record_output();
+    tmux.write_to_tty("\x1b[?6hforeign");
+    tmux.wait_for_text("foreign");
+    tmux.send_keys("\x0cx");
+    assert!(tmux.wait_for_text("> x").starts_with(INITIAL_BOARD));
+    // xterm has left and right margins, but tmux does not.
+    wait_for_output("\x1b[?69l");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn starts_each_foreign_line_in_first_column() {
+    let tmux = start_sample("foreign-lines");
+    tmux.wait_for_text("quit.\n>");
+    let lines =
+        String::from_iter((1..=5).map(|number| format!("line {number} of another process\n")));
+    tmux.write_to_tty(&lines);
+    assert!(tmux.wait_for_text(&lines).starts_with(INITIAL_BOARD));
+}
+
+/// The new frame equals the old one, and a pressed button suppresses redraws of an equal frame.
+#[test]
+#[ignore = "needs tmux"]
+fn discards_frame_on_resize() {
+    let tmux = start_sample("stale-frame");
+    tmux.send_keys(&encode_press(RIGHT, 4, 4));
+    tmux.wait_for_text("Mines unmarked: 1");
+    tmux.write_to_tty(OVERWRITE_SCREEN);
+    tmux.wait_for_text("foreign");
+    tmux.resize_window(80, 30);
+    tmux.wait_for_text("Mines unmarked: 1");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn restores_raw_mode_on_ctrl_l() {
     let tmux = start_sample("canonical");
     tmux.run_stty("sane");
@@ -78,7 +117,7 @@ fn keeps_click_behind_or_around_ctrl_l() {
 #[track_caller]
 fn assert_lines_are_fixed(tmux: &Tmux, line_count: usize) {
     let before = tmux.wait_for_text(">");
-    tmux.write_to_tty(&("\r\n".repeat(40) + "foreign"));
+    tmux.write_to_tty(&("\n".repeat(40) + "foreign"));
     let after = tmux.wait_for_text("foreign");
     let expected = String::from_iter(before.split_inclusive('\n').take(line_count));
     assert_eq!(after.strip_prefix(&expected).map(str::trim), Some("foreign"), "{after}");

@@ -4,6 +4,7 @@ use super::tmux::{
     DEFAULT_MODES, FULLSCREEN_MODES, INITIAL_BOARD, LINE_MODE_INITIAL_BOARD, LINE_MODE_LOST_BOARD,
     LOST_BOARD, SAMPLE_COMMAND, Tmux, start_sample,
 };
+use super::tmux::{LEFT, RIGHT, encode_click, encode_press};
 use crate::common::golden::discovery::find_files;
 use crate::common::paths::{create_temp_directory, get_project_path, get_temp_path};
 use crate::common::process::{expect_success, run_command};
@@ -120,6 +121,31 @@ fn resumes_after_suspend() {
     assert_eq!(tmux.get_modes(), FULLSCREEN_MODES);
     tmux.send_keys(" 1\r");
     tmux.assert_restored_and_shows(0, LOST_BOARD);
+}
+
+/// A release during the stop is not reported, so the button must not count as pressed afterwards.
+#[test]
+#[ignore = "needs tmux"]
+fn resets_mouse_state_after_suspend() {
+    let script = format!("set -m; {SAMPLE_COMMAND}; echo suspended; read go; fg");
+    let tmux = Tmux::new("suspend-mouse", 80, 24, &script);
+    tmux.wait_for_text("Left click");
+    tmux.send_keys(&(encode_press(RIGHT, 4, 4) + "\x1a"));
+    tmux.wait_for_text("suspended");
+    tmux.send_keys("\r");
+    tmux.wait_for_text("Mines unmarked: 1");
+    tmux.send_keys(&encode_click(LEFT, 1, 1));
+    tmux.assert_restored_and_shows(0, "You lost");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn redraws_line_mode_on_sigcont() {
+    let command = format!("export TERM=dumb; record_pid {SAMPLE_COMMAND}");
+    let tmux = Tmux::new("continue", 80, 24, &command);
+    tmux.wait_for_text("too simple.\n>");
+    tmux.send_signal("CONT");
+    tmux.wait_for_text(&format!("too simple.\n>\n{LINE_MODE_INITIAL_BOARD}"));
 }
 
 #[test]

@@ -23,7 +23,10 @@ const SIGTSTP: c_int = if IS_LINUX { 20 } else { 18 };
 const SIGCONT: c_int = if IS_LINUX { 18 } else { 19 };
 const SIGWINCH: c_int = 28;
 const TCSANOW: c_int = 0;
+const OPOST: TermiosFlags = 1;
+const ONLCR: TermiosFlags = if IS_LINUX { 4 } else { 2 };
 const POLLIN: c_short = 1;
+const POLLNVAL: c_short = 0x20;
 const STDIN: c_int = 0;
 const STDOUT: c_int = 1;
 
@@ -35,15 +38,19 @@ const DISCARD_TIMEOUT: Duration = Duration::from_secs(5);
 const ALTERNATE_SCREEN: &str = "\x1b[?1049h";
 /// GNU screen has no alternate screen, but a full clear moves the user's lines to its scrollback.
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
-/// No autowrap, and SGR reports of clicks and drags.
-const SET_MODES: &str = "\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+/// No origin mode or side margins, which another program can leave set and which would move the
+/// board; no autowrap; and SGR reports of clicks and drags.
+const SET_MODES: &str = "\x1b[?6l\x1b[?69l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const DISABLE_MOUSE: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 /// Resets the scroll region and the other modes. For GNU screen it also erases the frame, in two
 /// parts: a full clear would add the frame to the scrollback.
 const LEAVE_SCREEN: &str = "\x1b[r\x1b[?7h\x1b[0m\x1b[2H\x1b[J\x1b[H\x1b[K\x1b[?1049l";
 
-/// Opaque storage that is large enough for any system's `struct termios`.
-type Termios = [u64; 32];
+/// `tcflag_t`
+type TermiosFlags = cfg_select! {
+    target_os = "macos" => ffi::c_ulong,
+    _ => ffi::c_uint,
+};
 /// A function's address, `SIG_DFL` or `SIG_IGN`.
 type SignalHandler = usize;
 /// `nfds_t`
@@ -55,6 +62,15 @@ type IoctlRequest = cfg_select! {
     target_env = "musl" => c_int,
     _ => ffi::c_ulong,
 };
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Termios {
+    input_flags: TermiosFlags,
+    output_flags: TermiosFlags,
+    /// Opaque storage that is large enough for the rest of any system's `struct termios`.
+    other_fields: [u64; 32],
+}
 
 #[repr(C)]
 struct PollFd {
@@ -94,10 +110,10 @@ impl RawModeGuard {
         let mut saved_termios = Termios::default();
         tcgetattr(STDIN, &mut saved_termios);
         enable_raw_mode(saved_termios);
-        // The panic message is printed before `drop` runs: in raw mode, on the alternate screen.
+        // The panic message is printed before `drop` runs, so on the alternate screen.
         panic::set_hook(Box::new(|info| {
             leave_screen();
-            eprint!("{}", format!("{info}\n").replace('\n', "\r\n"));
+            eprintln!("{info}");
         }));
         let _ = write_and_flush(&format!("{ALTERNATE_SCREEN}{CLEAR_SCREEN}{SET_MODES}"));
         RawModeGuard { saved_termios, saved_handlers }
@@ -136,6 +152,8 @@ impl Drop for RawModeGuard {
 
 fn enable_raw_mode(mut termios: Termios) {
     cfmakeraw(&mut termios);
+    // These flags apply to every process that writes to the terminal. Keep converting LF to CRLF.
+    termios.output_flags = OPOST | ONLCR;
     retry_on_eintr(|| tcsetattr(STDIN, TCSANOW, &termios));
 }
 
@@ -206,11 +224,21 @@ pub fn wait_for_event() -> Event {
     }
 }
 
-/// Returns whether stdin becomes readable within `timeout`.
+/// Returns whether stdin becomes readable within `timeout`, or cannot be polled.
 pub fn poll_input(timeout: Duration) -> bool {
+    get_poll_events(timeout) != 0
+}
+
+/// On macOS, `poll` does not support `/dev/tty`. Every read then has to block.
+pub fn can_poll_input() -> bool {
+    get_poll_events(Duration::ZERO) & POLLNVAL == 0
+}
+
+fn get_poll_events(timeout: Duration) -> c_short {
     let mut poll_fd = PollFd { fd: STDIN, events: POLLIN, revents: 0 };
-    // SAFETY: the pointer refers to one `struct pollfd`.
-    unsafe { poll(&mut poll_fd, 1, timeout.as_millis() as c_int) > 0 }
+    // SAFETY: the pointer refers to one `struct pollfd`. A failed call leaves `revents` at 0.
+    unsafe { poll(&mut poll_fd, 1, timeout.as_millis() as c_int) };
+    poll_fd.revents
 }
 
 /// Returns `None` at end of input, and retries on `EINTR`. The read is unbuffered: a buffer would
@@ -226,7 +254,9 @@ pub fn read_byte() -> io::Result<Option<u8>> {
 pub fn discard_input() {
     if io::stdin().is_terminal() {
         let deadline = Instant::now() + DISCARD_TIMEOUT;
-        while Instant::now() < deadline
+        let can_poll = can_poll_input();
+        while can_poll
+            && Instant::now() < deadline
             && poll_input(POLL_TIMEOUT)
             && matches!(read_byte(), Ok(Some(_)))
         {}

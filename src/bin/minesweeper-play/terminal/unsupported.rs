@@ -34,6 +34,10 @@ pub fn poll_input(_timeout: Duration) -> bool {
     true
 }
 
+pub fn can_poll_input() -> bool {
+    false
+}
+
 pub fn read_byte() -> io::Result<Option<u8>> {
     io::stdin().lock().bytes().next().transpose()
 }

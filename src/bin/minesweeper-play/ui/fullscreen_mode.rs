@@ -17,6 +17,7 @@ use std::{env, mem, result, time::Duration};
 /// Why a terminal gets line mode.
 pub enum FallbackReason {
     UnsupportedTerminal,
+    UnpollableInput,
     SmallWindow { minimum: WindowSize },
 }
 
@@ -24,6 +25,7 @@ pub enum FallbackReason {
 pub fn check_window(board_size: Size) -> result::Result<WindowSize, FallbackReason> {
     let window = terminal::get_window_size().filter(|_| has_mouse_support());
     let window = window.ok_or(FallbackReason::UnsupportedTerminal)?;
+    terminal::can_poll_input().ok_or(FallbackReason::UnpollableInput)?;
     let minimum = compute_minimum_window_size(board_size, window);
     let is_large_enough = minimum.width <= window.width && minimum.height <= window.height;
     is_large_enough.then_some(window).ok_or(FallbackReason::SmallWindow { minimum })

@@ -27,6 +27,9 @@ pub fn run(
         Some(FallbackReason::UnsupportedTerminal) => {
             print_line("The mouse is off: the terminal is too simple.")?;
         }
+        Some(FallbackReason::UnpollableInput) => {
+            print_line("The mouse is off: stdin cannot be polled. Do not redirect it.")?;
+        }
         None => {}
     }
     while !game.is_over() {

@@ -72,6 +72,20 @@ fn aligns_checkerboard_with_clickable_areas() {
 }
 
 #[test]
+fn draws_no_symbol_in_background_color() {
+    use CellState::{Closed, Exploded, Marked, Mine, Open, WrongMark};
+    for state in [Closed, Marked, WrongMark, Mine, Exploded].into_iter().chain((0..=8).map(Open)) {
+        // One cell for each color of the checkerboard.
+        for x in [1, 2] {
+            let text = colorize_cell("", Cell { x, y: 1 }, state);
+            let [foreground, background] = [";38;5;", ";48;5;"]
+                .map(|prefix| text.split_once(prefix).unwrap().1.split([';', 'm']).next().unwrap());
+            assert_ne!(foreground, background, "{state:?}");
+        }
+    }
+}
+
+#[test]
 fn finds_no_cell_at_extreme_positions() {
     let layout = Layout::new_padded(Size { width: 3, height: 3 }, None);
     for (column, row) in [(usize::MAX, 2), (3, usize::MAX), (0, 2), (3, 0)] {
