@@ -809,7 +809,7 @@ pub mod cli {
     const HELP: &str = "\
 Usage: minesweeper [FILE]
 
-Counts the mines around each safe cell. With no FILE, or '-', reads stdin.
+Counts the mines adjacent to each safe cell. With no FILE, or '-', reads stdin.
 
 A field is a line 'ROWS COLUMNS' (1 to 1000 each), then one line for each row:
 '*' is a mine and '.' is safe. The line '0 0' ends the input.
@@ -821,7 +821,7 @@ A field is a line 'ROWS COLUMNS' (1 to 1000 each), then one line for each row:
   0 0
 
 Options: -h, --help; -V, --version; -- ends the options.
-Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage.
+Exit status: 0 success, 1 invalid input or an I/O error, 2 usage error.
 ";
     const USAGE_ERROR_STATUS: u8 = 2;
 

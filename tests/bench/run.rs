@@ -1,6 +1,6 @@
 //! The benchmark: `cargo bench [-- SECTION... PEER...]`.
 //!
-//! A section is the name of a workload, `start-up` or `scale`. The default is all sections. Any
+//! A section is the name of a workload, `startup` or `scale`. The default is all sections. Any
 //! other argument is the path of a solution to compare with.
 
 #[path = "../common/mod.rs"]
@@ -44,7 +44,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: Vec<String>) -> io::Result<()> {
     let is_section = |name: &String| {
-        name == "start-up" || name == "scale" || WORKLOADS.iter().any(|item| item.name == name)
+        name == "startup" || name == "scale" || WORKLOADS.iter().any(|item| item.name == name)
     };
     let (sections, peers): (Vec<_>, Vec<_>) = arguments.into_iter().partition(is_section);
     let is_selected = |name: &str| sections.is_empty() || sections.iter().any(|item| item == name);
@@ -53,7 +53,7 @@ fn run(arguments: Vec<String>) -> io::Result<()> {
     for workload in WORKLOADS.iter().filter(|workload| is_selected(workload.name)) {
         report.push(measure_workload(workload, &programs)?);
     }
-    if is_selected("start-up") {
+    if is_selected("startup") {
         report.push(measure_startup(&programs)?);
     }
     if is_selected("scale") {
@@ -125,7 +125,7 @@ fn format_speedup(filter_ms: f64, peers_ms: &[f64]) -> String {
 
 /// Measures inputs on which process startup dominates.
 fn measure_startup(Programs { filter, empty, copy, peers, .. }: &Programs) -> io::Result<String> {
-    eprint!("\nstart-up");
+    eprint!("\nstartup");
     let sample = fs::read(get_project_path("fixtures/01-sample.in"))?;
     let mut report = String::new();
     for (name, bytes) in

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 pub struct Workload {
     pub name: &'static str,
-    rows: RangeInclusive<usize>,
-    columns: RangeInclusive<usize>,
-    mine_percent: RangeInclusive<usize>,
+    row_counts: RangeInclusive<usize>,
+    column_counts: RangeInclusive<usize>,
+    mine_percents: RangeInclusive<usize>,
     layout: Layout,
     /// Rewrites the text of each field, to make it irregular.
     transform: fn(String, &mut Random) -> String,
@@ -17,9 +17,9 @@ pub struct Workload {
 
 pub const MIXED: Workload = Workload {
     name: "mixed",
-    rows: 1..=100,
-    columns: 1..=100,
-    mine_percent: 5..=50,
+    row_counts: 1..=100,
+    column_counts: 1..=100,
+    mine_percents: 5..=50,
     layout: Layout::STANDARD,
     transform: |text, _| text,
     is_peer_compatible: true,
@@ -27,33 +27,38 @@ pub const MIXED: Workload = Workload {
 const EXTENDED: Workload = Workload { is_peer_compatible: false, ..MIXED };
 
 pub const WORKLOADS: [Workload; 18] = [
-    Workload { name: "full", rows: 100..=100, columns: 100..=100, ..MIXED },
+    Workload { name: "full", row_counts: 100..=100, column_counts: 100..=100, ..MIXED },
     MIXED,
     Workload { name: "crlf", layout: Layout::from_line_end("\r\n"), ..MIXED },
-    Workload { name: "large", rows: 101..=1000, columns: 101..=1000, ..EXTENDED },
-    Workload { name: "tiny", rows: 1..=10, columns: 1..=10, ..MIXED },
-    Workload { name: "narrow", rows: 100..=100, columns: 1..=3, ..MIXED },
-    Workload { name: "1x1", rows: 1..=1, columns: 1..=1, ..EXTENDED },
-    Workload { name: "1x100", rows: 1..=1, columns: 100..=100, ..EXTENDED },
-    Workload { name: "no-mines", mine_percent: 0..=0, ..EXTENDED },
-    Workload { name: "all-mines", mine_percent: 100..=100, ..EXTENDED },
+    Workload { name: "large", row_counts: 101..=1000, column_counts: 101..=1000, ..EXTENDED },
+    Workload { name: "tiny", row_counts: 1..=10, column_counts: 1..=10, ..MIXED },
+    Workload { name: "narrow", row_counts: 100..=100, column_counts: 1..=3, ..MIXED },
+    Workload { name: "1x1", row_counts: 1..=1, column_counts: 1..=1, ..EXTENDED },
+    Workload { name: "1x100", row_counts: 1..=1, column_counts: 100..=100, ..EXTENDED },
+    Workload { name: "no-mines", mine_percents: 0..=0, ..EXTENDED },
+    Workload { name: "all-mines", mine_percents: 100..=100, ..EXTENDED },
     Workload { name: "spaced-cells", layout: Layout::SPACED, ..EXTENDED },
     Workload { name: "trailing-blanks", layout: Layout::from_line_end("  \n"), ..EXTENDED },
     Workload { name: "blank-lines", layout: Layout::from_line_end("\n\n"), ..EXTENDED },
     Workload { name: "indented", transform: indent_rows, ..EXTENDED },
     Workload { name: "crlf-last-lf", transform: use_crlf_except_last, ..EXTENDED },
-    Workload { name: "mixed-line-ends", columns: 100..=100, transform: mix_line_ends, ..EXTENDED },
     Workload {
-        name: "late-gap",
-        rows: 100..=100,
-        columns: 1..=1,
-        transform: insert_late_gap,
+        name: "mixed-line-ends",
+        column_counts: 100..=100,
+        transform: mix_line_ends,
+        ..EXTENDED
+    },
+    Workload {
+        name: "late-blank-lines",
+        row_counts: 100..=100,
+        column_counts: 1..=1,
+        transform: insert_late_blank_lines,
         ..EXTENDED
     },
     Workload {
         name: "worst",
-        rows: 1..=2,
-        columns: 1..=2,
+        row_counts: 1..=2,
+        column_counts: 1..=2,
         transform: randomize_whitespace,
         ..EXTENDED
     },
@@ -73,7 +78,7 @@ fn mix_line_ends(text: String, random: &mut Random) -> String {
 }
 
 /// Two blank lines precede the last row, so the fast path fails only at the end of the field.
-fn insert_late_gap(mut text: String, _: &mut Random) -> String {
+fn insert_late_blank_lines(mut text: String, _: &mut Random) -> String {
     text.insert_str(text.len() - ".\n".len(), "\n\n");
     text
 }
@@ -95,7 +100,7 @@ impl Workload {
         let (mut random, mut input) = (Random::new(10189), Vec::new());
         while input.len() < min_length {
             let [row_count, column_count, mine_percent] =
-                [&self.rows, &self.columns, &self.mine_percent]
+                [&self.row_counts, &self.column_counts, &self.mine_percents]
                     .map(|range| random.next_in_range(range.clone()));
             let text = random.generate_field(row_count, column_count, mine_percent, self.layout);
             input.extend((self.transform)(text, &mut random).bytes());

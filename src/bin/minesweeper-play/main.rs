@@ -6,6 +6,9 @@
 //! ```text
 //!   main -> ui -> {input, render} -> {game, terminal} -> grid
 //! ```
+//!
+//! `main`, `ui`, `input` and `terminal` also import the filter: they use its `Error` and `Result`,
+//! and `input` loads field files with it.
 
 mod game;
 mod grid;
@@ -28,6 +31,7 @@ use ui::{LineReader, play_game, prompt_for_config};
 const PROGRAM: &str = "minesweeper-play";
 
 fn main() -> ExitCode {
+    terminal::watch_resize_and_continue_signals();
     let mut reader = LineReader::new();
     let result = match parse_arguments(env::args_os().skip(1)) {
         Ok(Request::Print(text)) => print_line(text),

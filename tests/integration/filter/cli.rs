@@ -26,7 +26,7 @@ fn run_filter(arguments: &[&str], input: &[u8]) -> Output {
 }
 
 /// Writes `prefix`, and then `repeated` until the filter closes its stdin.
-fn feed_endlessly(mut child: Child, prefix: &str, repeated: &str) -> Output {
+fn write_until_closed(mut child: Child, prefix: &str, repeated: &str) -> Output {
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(prefix.as_bytes()).unwrap();
     supervise_child(
@@ -140,7 +140,7 @@ fn exits_1_on_full_disk() {
 fn exits_0_on_broken_pipe() {
     let mut child = spawn_piped(&mut Command::new(FILTER));
     drop(child.stdout.take());
-    assert_eq!(expect_success(feed_endlessly(child, "", "1 1\n*\n")), "");
+    assert_eq!(expect_success(write_until_closed(child, "", "1 1\n*\n")), "");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn flushes_each_field_and_stops_at_terminator() {
 }
 
 #[test]
-fn rejects_endless_row_or_number() {
+fn rejects_unbounded_row_or_number() {
     let format_size_error = |line: &str| {
         let example = "such as \"3 5\" (rows and columns, 1 to 1000 each)";
         format!("1: expected a size line {example}, but found \"{line}\"...")
@@ -179,7 +179,7 @@ fn rejects_endless_row_or_number() {
         ("", "9", &format_size_error(&"9".repeat(30))),
         ("1 ", "0", &format_size_error(&format!("1 {}", "0".repeat(28)))),
     ] {
-        let output = feed_endlessly(spawn_piped(&mut Command::new(FILTER)), prefix, repeated);
+        let output = write_until_closed(spawn_piped(&mut Command::new(FILTER)), prefix, repeated);
         assert_eq!(expect_error(output, 1), format!("minesweeper: <stdin>:{message}"));
     }
 }

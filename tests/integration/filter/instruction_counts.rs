@@ -37,7 +37,7 @@ fn runs_within_instruction_limits() {
         ("indented", 1.76),
         ("crlf-last-lf", 1.8),
         ("mixed-line-ends", 3.7),
-        ("late-gap", 80.0),
+        ("late-blank-lines", 80.0),
         ("worst", 48.0),
     ];
     let filter = compile_project_file("counted-filter", "rustc -O", "src/main.rs");

@@ -11,20 +11,22 @@ const HELP: &str = "\
 Usage: minesweeper-play [--size N|WxH [--mines K]] [--seed S]
        minesweeper-play --field FILE
 
-Minesweeper, by mouse or by typed commands. It asks for what is not given.
+Plays Minesweeper with the mouse or typed commands. Prompts for a missing size
+or mine count.
 
   --size N|WxH   N by N cells, or W columns by H rows (3 to 100 a side)
-  --mines K      1 to the number of cells
-  --seed S       a whole number: the same seed and moves give the same game
-  --field FILE   the first field of a file in the format of 'minesweeper'
-  -h, --help     this text
-  -V, --version  the version
+  --mines K      the mine count, from 1 to the number of cells
+  --seed S       an unsigned integer; the same size, mine count, seed and
+                 first open give the same board
+  --field FILE   play the first field of a file in the format of 'minesweeper'
+  -h, --help     print this help
+  -V, --version  print the version
 
 A left click opens a cell, and a right click sets or removes a mark. If your
-terminal keeps the right button, mark with Alt-click, or Shift-click in iTerm2.
-On a digit with that many marks around, a left click opens the other neighbours.
-Or type open X Y, mark X Y, unmark X Y, chord X Y, help or quit. X is the
-column. Each word but help can be cut to one letter.";
+terminal does not report right clicks, use Alt-click, or Shift-click in iTerm2.
+A left click on a digit with that many adjacent marks opens its other neighbors.
+Commands: open X Y, mark X Y, unmark X Y, chord X Y, help and quit. X is the
+column. Each command except help can be abbreviated to its first letter.";
 
 pub enum Request {
     Print(&'static str),

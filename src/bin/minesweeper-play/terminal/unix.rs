@@ -190,7 +190,7 @@ pub fn signal_process_group(key: JobControlKey) {
 }
 
 /// Makes `wait_for_event` report resizes, and continuations after a stop.
-pub fn watch_window_signals() {
+pub fn watch_resize_and_continue_signals() {
     install_signal_handler(SIGWINCH);
     install_signal_handler(SIGCONT);
 }

@@ -16,7 +16,7 @@ impl RawModeGuard {
     pub fn discard_input_and_restore(self) {}
 }
 
-pub fn watch_window_signals() {}
+pub fn watch_resize_and_continue_signals() {}
 
 pub fn is_interactive() -> bool {
     false

@@ -86,7 +86,7 @@ impl FullscreenMode {
                 }
             }
         }
-        Ok(ModeExit::Interrupted)
+        Ok(ModeExit::Restart)
     }
 
     /// Another process can overwrite the screen undetected, so an unchanged frame is drawn too,

@@ -33,10 +33,10 @@ pub fn run(
         None => {}
     }
     while !game.is_over() {
-        let is_interrupt =
+        let needs_redraw =
             |event: Event| event != Event::Resize || check_window(game.size()).is_ok();
-        let Some(line) = reader.read_line(is_interrupt)? else {
-            return print_line("").map(|()| ModeExit::Interrupted);
+        let Some(line) = reader.read_line(needs_redraw)? else {
+            return print_line("").map(|()| ModeExit::Restart);
         };
         match execute_command(parse_command(&line), game) {
             CommandResult::MoveApplied => print_game(game, reader)?,

@@ -15,7 +15,6 @@ pub struct LineReader {
 
 impl LineReader {
     pub fn new() -> Self {
-        terminal::watch_window_signals();
         LineReader {
             is_interactive: terminal::is_interactive(),
             line_number: 0,
@@ -28,15 +27,15 @@ impl LineReader {
         self.is_interactive
     }
 
-    /// Returns `quit` at end of input, and `None` on an event for which `is_interrupt` is true.
-    pub fn read_line(&mut self, is_interrupt: impl Fn(Event) -> bool) -> Result<Option<String>> {
+    /// Returns `quit` at end of input, and `None` on an event for which `needs_redraw` is true.
+    pub fn read_line(&mut self, needs_redraw: impl Fn(Event) -> bool) -> Result<Option<String>> {
         if self.is_interactive {
             write_and_flush(PROMPT)?;
             // In canonical mode, stdin becomes readable only once the line is complete.
             loop {
                 match terminal::wait_for_event() {
                     Event::Input => break,
-                    event if is_interrupt(event) => return Ok(None),
+                    event if needs_redraw(event) => return Ok(None),
                     _ => {}
                 }
             }

@@ -17,7 +17,7 @@ use minesweeper::filter::Result;
 enum ModeExit {
     Finished,
     /// The game continues, and the mode must be selected again.
-    Interrupted,
+    Restart,
 }
 
 /// Plays in fullscreen mode whenever the terminal supports it, and otherwise in line mode.
