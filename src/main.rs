@@ -588,7 +588,7 @@ mod solver {
             Solver { grid: [[0; SMALL]; SMALL], large_grid: Vec::new(), has_avx2: false };
 
         /// Uses AVX2 if the CPU has it.
-        pub fn detect() -> Self {
+        pub fn detect_cpu() -> Self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             if is_x86_feature_detected!("avx2") {
                 return Solver { has_avx2: true, ..Solver::PORTABLE };
@@ -838,7 +838,7 @@ Exit status: 0 success, 1 invalid input or an I/O error, 2 usage error.
             }
         }
         let solve_to_stdout =
-            |input: &mut dyn Read| solve_stream(input, io::stdout().lock(), Solver::detect());
+            |input: &mut dyn Read| solve_stream(input, io::stdout().lock(), Solver::detect_cpu());
         match &paths[..] {
             [_, extra, ..] => {
                 report_usage_error(PROGRAM, &format!("unexpected second argument {extra:?}"))

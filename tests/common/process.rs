@@ -90,7 +90,7 @@ pub fn run_with_limits(command: &mut Command, input: &[u8], limits: Limits) -> E
     };
     let (is_in_time, status) = {
         let result = cfg_select! {
-            unix => super::session::Session::spawn(command),
+            unix => super::session::Session::spawn_leader(command),
             _ => command.spawn().map(|child| (child, ())),
         };
         let (mut child, _session) =

@@ -16,7 +16,7 @@ pub struct Session {
 
 impl Session {
     /// Spawns `command` as the leader of a new session.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Session)> {
+    pub fn spawn_leader(command: &mut Command) -> io::Result<(Child, Session)> {
         unsafe extern "C" {
             safe fn setsid() -> i32;
         }

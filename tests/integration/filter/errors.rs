@@ -4,7 +4,7 @@ use minesweeper::filter::{Error, Solver, solve_stream};
 use std::io;
 
 fn get_error_message(input: &[u8]) -> String {
-    match solve_stream(input, io::sink(), Solver::detect()) {
+    match solve_stream(input, io::sink(), Solver::detect_cpu()) {
         Err(Error::Input { message, .. }) => message,
         other => panic!("expected Error::Input, found {other:?}"),
     }

@@ -42,7 +42,9 @@ impl Read for ChunkedReader<'_> {
 /// Compares both solvers with the reference, and returns the line number that all three reject.
 fn check_input(name: &str, bytes: &[u8], chunk_size: usize) -> Option<u64> {
     let ExpectedResult { stdout: expected, error_line_number, .. } = compute_expected_result(bytes);
-    for (solver_name, solver) in [("detected", Solver::detect()), ("portable", Solver::PORTABLE)] {
+    for (solver_name, solver) in
+        [("detected", Solver::detect_cpu()), ("portable", Solver::PORTABLE)]
+    {
         let name = format!("{name} ({solver_name} solver, chunk_size {chunk_size})");
         let (input, mut output) =
             (ChunkedReader { bytes, chunk_size, was_interrupted: false, is_eof: false }, vec![]);

@@ -19,7 +19,8 @@ pub enum LoadError {
 pub fn load_minefield(path: &Path) -> Result<Minefield, LoadError> {
     let mut output = PrefixWriter(Vec::new());
     let file = File::open(path).map_err(filter::Error::Read);
-    let result = file.and_then(|file| filter::solve_stream(file, &mut output, Solver::detect()));
+    let result =
+        file.and_then(|file| filter::solve_stream(file, &mut output, Solver::detect_cpu()));
     result.map_err(LoadError::Filter)?;
     let lines_after_heading = output.0.split(|&byte| byte == b'\n').skip(1);
     let rows = Vec::from_iter(lines_after_heading.take_while(|row| !row.is_empty()));
