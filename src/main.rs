@@ -805,7 +805,7 @@ pub mod cli {
     use std::{ffi::OsString, fs::File, process::ExitCode};
 
     const PROGRAM: &str = "minesweeper";
-    const VERSION: &str = "minesweeper 1.2.0\n";
+    const VERSION: &str = "minesweeper 1.3.0\n";
     const HELP: &str = "\
 Usage: minesweeper [FILE]
 
