@@ -1,6 +1,6 @@
 //! The filter, as it runs on a CPU without AVX2. It is built without Cargo, like a submission.
 
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports, clippy::chunks_exact_to_as_chunks)]
 #[path = "../../../src/main.rs"]
 mod filter;
 
