@@ -8,7 +8,7 @@ use std::ffi::{self, c_int, c_short, c_ushort};
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::time::{Duration, Instant};
-use std::{fs::File, mem::ManuallyDrop, os::fd::FromRawFd, panic, thread};
+use std::{fs::File, mem::ManuallyDrop, os::fd::FromRawFd, panic, sync::LazyLock, thread};
 
 const IS_LINUX: bool = cfg!(target_os = "linux");
 const TIOCGWINSZ: IoctlRequest = if IS_LINUX { 0x5413 } else { 0x4008_7468 };
@@ -231,7 +231,9 @@ pub fn poll_input(timeout: Duration) -> bool {
 
 /// On macOS, `poll` does not support `/dev/tty`. Every read then has to block.
 pub fn can_poll_input() -> bool {
-    get_poll_events(Duration::ZERO) & POLLNVAL == 0
+    static CAN_POLL: LazyLock<bool> =
+        LazyLock::new(|| get_poll_events(Duration::ZERO) & POLLNVAL == 0);
+    *CAN_POLL
 }
 
 fn get_poll_events(timeout: Duration) -> c_short {
@@ -254,8 +256,7 @@ pub fn read_byte() -> io::Result<Option<u8>> {
 pub fn discard_input() {
     if io::stdin().is_terminal() {
         let deadline = Instant::now() + DISCARD_TIMEOUT;
-        let can_poll = can_poll_input();
-        while can_poll
+        while can_poll_input()
             && Instant::now() < deadline
             && poll_input(POLL_TIMEOUT)
             && matches!(read_byte(), Ok(Some(_)))
