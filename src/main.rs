@@ -13,7 +13,8 @@
 //!              0 0 0 0 0 0      0 0 0 0
 //! ```
 //!
-//! The `stencil` module is the whole algorithm; the others do the input and output.
+//! The `stencil` module is the whole algorithm. `lanes` supplies its vector operations, and
+//! `solver` selects their width for each field; the other modules do the input and output.
 //! `solve_stream` runs this pipeline on one chunk of the input at a time:
 //!
 //! ```text
@@ -86,8 +87,8 @@ mod stencil {
         add_lanes(pair_sums, load_lanes(row, left + 2))
     }
 
-    /// The longest side of a field that fits `Grid`.
-    pub const MAX_GRID_SIDE: usize = 100;
+    /// The problem's own limit, which is the longest side of a field that fits `Grid`.
+    pub const MAX_JUDGE_SIDE: usize = 100;
     /// A field beyond the problem's limits runs the same code on a larger grid.
     pub const MAX_FIELD_SIDE: usize = 1000;
 
@@ -378,9 +379,9 @@ mod parser {
             self.parse_strided_rows::<N, W>(&mut grid[end - self.state.remaining_row_count..end]);
             // Parse the remaining rows one at a time. The fast path pays off only on a wide row.
             while self.state.remaining_row_count > 0 {
-                let batch = &mut grid[end - self.state.remaining_row_count..][..1];
-                if W <= VECTOR_LENGTH || self.parse_strided_rows::<N, W>(batch).is_none() {
-                    self.parse_scalar_row(&mut batch[0])?;
+                let rows = &mut grid[end - self.state.remaining_row_count..][..1];
+                if column_count < VECTOR_LENGTH || self.parse_strided_rows::<N, W>(rows).is_none() {
+                    self.parse_scalar_row(&mut rows[0])?;
                 }
             }
             grid[end] = [0; N];
@@ -462,16 +463,16 @@ mod parser {
         #[inline(never)]
         fn parse_scalar_row(&mut self, row: &mut [u8]) -> Option<()> {
             let column_count = self.state.size.column_count;
-            let (cells, mut count) = (&mut row[1..column_count + 1], 0);
+            let (cells, mut parsed_count) = (&mut row[1..column_count + 1], 0);
             // The common case, one blank after a cell, needs no inner loop.
             for (cell, pair) in cells.iter_mut().zip(self.text.chunks_exact(2)) {
                 if !is_blank(pair[1]) || !is_cell(pair[0]) {
                     break;
                 }
-                (*cell, count) = (u8::from(pair[0] == MINE), count + 1);
+                (*cell, parsed_count) = (u8::from(pair[0] == MINE), parsed_count + 1);
             }
-            let mut rest = &self.text[2 * count..];
-            for cell in &mut cells[count..] {
+            let mut rest = &self.text[2 * parsed_count..];
+            for cell in &mut cells[parsed_count..] {
                 let (&byte, tail) = skip_blanks(rest).split_first()?;
                 (*cell, rest) = (is_cell(byte).then_some(u8::from(byte == MINE))?, tail);
             }
@@ -565,94 +566,99 @@ mod writer {
 
 /// Parses and counts each field with the kernel that suits its size and the CPU.
 ///
-/// A kernel is an instantiation of `solve_fields`. Only inlined code is compiled for AVX2, so each
-/// kernel has its own copy of the fast path and the stencil. These copies dominate compile time,
-/// which judges limit to 10 s, so there are only seven kernels, and they share the scalar path.
+/// A kernel is an instantiation of `solve_field` for a grid side `N` and a strip width `W`. Each
+/// grid has one portable kernel, for any field. The specialized kernels are faster: their strips
+/// match the field's width, and on x86 they use AVX2.
 mod solver {
-    use super::stencil::{Grid, MAX_FIELD_SIDE, MAX_GRID_SIDE, Size, apply_vector_stencil};
+    use super::stencil::{Grid, MAX_FIELD_SIDE, MAX_JUDGE_SIDE, Size, apply_vector_stencil};
     use super::{parser::Parser, parser::ParserState, writer::OutputBuffer};
 
     /// The sides of the two grids, with their borders.
-    const SMALL: usize = MAX_GRID_SIDE + 2;
-    const LARGE: usize = MAX_FIELD_SIDE + 2;
+    const GRID_SIDE: usize = MAX_JUDGE_SIDE + 2;
+    const LARGE_GRID_SIDE: usize = MAX_FIELD_SIDE + 2;
+
+    /// Whether rustc is older than 1.66. Judges allow 10 s for compilation, and 1.63 would need
+    /// most of that with the specialized kernels; this makes them dead code, which costs no time.
+    /// Rust has no stable `cfg(version)`, but `std` moved from Unicode 14 to 15 in 1.66.
+    const IS_OLD_RUSTC: bool = char::UNICODE_VERSION.0 < 15;
 
     pub struct Solver {
         grid: Grid,
         /// This takes a megabyte, so it is allocated on first use.
-        large_grid: Vec<[u8; LARGE]>,
-        has_avx2: bool,
+        large_grid: Vec<[u8; LARGE_GRID_SIDE]>,
+        is_portable: bool,
     }
 
     impl Solver {
+        /// Uses only the portable kernels, as on an x86 CPU without AVX2.
         pub const PORTABLE: Solver =
-            Solver { grid: [[0; SMALL]; SMALL], large_grid: Vec::new(), has_avx2: false };
+            Solver { grid: [[0; GRID_SIDE]; GRID_SIDE], large_grid: Vec::new(), is_portable: true };
 
-        /// Uses AVX2 if the CPU has it.
+        /// Uses the specialized kernels if the CPU can run them.
         pub fn detect_cpu() -> Self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            if is_x86_feature_detected!("avx2") {
-                return Solver { has_avx2: true, ..Solver::PORTABLE };
+            if !is_x86_feature_detected!("avx2") {
+                return Solver::PORTABLE;
             }
-            Solver::PORTABLE
+            Solver { is_portable: false, ..Solver::PORTABLE }
         }
 
-        /// Runs the kernel of the parser's next field. Returns `None` when the parser does.
+        /// Solves at least one field, or returns `None` when the parser does.
         pub fn run_kernel(&mut self, parser: &mut Parser, output: &mut OutputBuffer) -> Option<()> {
-            let Solver { ref mut grid, ref mut large_grid, has_avx2 } = *self;
-            let (side, strip_width) = select_kernel(parser.parse_size()?, has_avx2);
-            if side == LARGE {
-                large_grid.resize(LARGE, [0; LARGE]);
+            let Size { row_count, column_count } = parser.parse_size()?;
+            if row_count.max(column_count) <= MAX_JUDGE_SIDE {
+                return dispatch_kernel(parser, &mut self.grid, output, self.is_portable);
             }
-            // SAFETY: `run_avx2` requires only AVX2, and is called only if `has_avx2` is true.
-            unsafe {
-                match (has_avx2, side, strip_width) {
-                    (true, SMALL, 16) => run_avx2::<SMALL, 16>(parser, grid, output),
-                    (true, SMALL, 32) => run_avx2::<SMALL, 32>(parser, grid, output),
-                    (true, SMALL, 64) => run_avx2::<SMALL, 64>(parser, grid, output),
-                    (true, SMALL, 100) => run_avx2::<SMALL, 100>(parser, grid, output),
-                    (true, LARGE, 64) => run_avx2::<LARGE, 64>(parser, large_grid, output),
-                    (_, SMALL, _) => solve_fields::<SMALL, 32>(parser, grid, output, has_avx2),
-                    _ => solve_fields::<LARGE, 32>(parser, large_grid, output, has_avx2),
-                }
-            }
+            self.large_grid.resize(LARGE_GRID_SIDE, [0; LARGE_GRID_SIDE]);
+            dispatch_kernel(parser, &mut self.large_grid, output, self.is_portable)
         }
     }
 
-    /// Returns the grid side `N` and the strip width `W`. With AVX2, a row of `Grid` is one strip.
+    /// Selects the strip width. Every kernel is correct for every field that fits `grid`.
     #[inline(always)]
-    fn select_kernel(Size { row_count, column_count }: Size, has_avx2: bool) -> (usize, usize) {
-        let side = if row_count.max(column_count) <= MAX_GRID_SIDE { SMALL } else { LARGE };
-        match (has_avx2, side, column_count) {
-            (true, SMALL, 0..=15) => (side, 16),
-            (true, SMALL, 32..=63) | (true, LARGE, 32..) => (side, 64),
-            (true, SMALL, 64..) => (side, 100),
-            _ => (side, 32),
-        }
+    fn dispatch_kernel<const N: usize>(
+        parser: &mut Parser,
+        grid: &mut [[u8; N]],
+        output: &mut OutputBuffer,
+        is_portable: bool,
+    ) -> Option<()> {
+        let kernel = match parser.state.size.column_count {
+            _ if is_portable || IS_OLD_RUSTC => return solve_field::<N, 32>(parser, grid, output),
+            0..=15 => run_specialized::<N, 16>,
+            16..=31 => run_specialized::<N, 32>,
+            64.. if N == GRID_SIDE => run_specialized::<N, 100>,
+            _ => run_specialized::<N, 64>,
+        };
+        // SAFETY: `kernel` needs AVX2 on x86, where `is_portable` is false only if the CPU has it.
+        unsafe { kernel(parser, grid, output) }
     }
 
+    /// Only inlined code is compiled for AVX2, so each kernel has its own fast path and stencil.
     #[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), target_feature(enable = "avx2"))]
     #[inline(never)]
-    unsafe fn run_avx2<const N: usize, const W: usize>(
+    unsafe fn run_specialized<const N: usize, const W: usize>(
         parser: &mut Parser,
         grid: &mut [[u8; N]],
         output: &mut OutputBuffer,
     ) -> Option<()> {
-        solve_fields::<N, W>(parser, grid, output, true)
+        solve_field::<N, W>(parser, grid, output)?;
+        // A call per field would slow down the smallest fields, so their kernel loops over them.
+        let fits_strip = |size: Size| size.column_count < W && size.row_count <= N - 2;
+        while (N, W) == (GRID_SIDE, 16) && fits_strip(parser.parse_size()?) {
+            solve_field::<N, W>(parser, grid, output)?;
+        }
+        Some(())
     }
 
-    /// Solves fields until one needs another kernel, so that a small field pays for no call.
     #[inline(always)]
-    fn solve_fields<const N: usize, const W: usize>(
+    fn solve_field<const N: usize, const W: usize>(
         parser: &mut Parser,
         grid: &mut [[u8; N]],
         output: &mut OutputBuffer,
-        has_avx2: bool,
     ) -> Option<()> {
-        while select_kernel(parser.parse_size()?, has_avx2) == (N, W) {
-            parser.parse_rows::<N, W>(grid)?;
-            let ParserState { field_number, size, .. } = parser.state;
-            apply_vector_stencil::<N, W>(grid, size, output.push_field(field_number, size));
-        }
+        parser.parse_rows::<N, W>(grid)?;
+        let ParserState { field_number, size, .. } = parser.state;
+        apply_vector_stencil::<N, W>(grid, size, output.push_field(field_number, size));
         Some(())
     }
 }
@@ -742,24 +748,24 @@ mod error {
         let ParserState { field_number, size, remaining_row_count, .. } = state;
         let offsets = (0..text.len()).filter(|&offset| !is_blank(text[offset]));
         let mut offsets = offsets.take(MAX_FIELD_SIDE + 1);
-        let count = offsets.clone().take_while(|&offset| is_cell(text[offset])).count();
-        let next = offsets.clone().nth(count).map(|offset| text[offset]);
+        let cell_count = offsets.clone().take_while(|&offset| is_cell(text[offset])).count();
+        let next = offsets.clone().nth(cell_count).map(|offset| text[offset]);
         // The first character that is not a cell, or that is beyond the last column.
-        let offset = offsets.nth(count.min(size.column_count)).unwrap_or(text.len());
+        let offset = offsets.nth(cell_count.min(size.column_count)).unwrap_or(text.len());
         let [actual, remedy] = describe_character(&text[offset..]);
         let row_number = size.row_count - remaining_row_count + 1;
         let row = format!("row {row_number} of field {field_number}");
         match next {
-            None | Some(b'0'..=b'9') if count == 0 => {
+            None | Some(b'0'..=b'9') if cell_count == 0 => {
                 let rows = format_count(size.row_count, "row");
                 format!("expected {row}, whose size line says {rows}, but found {actual}")
             }
             None | Some(b'\r' | b'\n') => {
-                let cells = format_count(count, "cell");
+                let cells = format_count(cell_count, "cell");
                 format!("{row} has {cells}, but its size line says {}", size.column_count)
             }
-            _ if count < size.column_count => {
-                let cell = format!("cell {} in {row}", count + 1);
+            _ if cell_count < size.column_count => {
+                let cell = format!("cell {} in {row}", cell_count + 1);
                 format!("expected '*' or '.' as {cell}, but found {actual}{remedy}")
             }
             _ => {
@@ -801,7 +807,7 @@ mod error {
 /// The command line: arguments, error reporting and the exit status.
 pub mod cli {
     use super::{Error, Result, Solver, solve_stream};
-    use std::io::{self, ErrorKind, Read, Write};
+    use std::io::{self, ErrorKind::BrokenPipe, Read, Write};
     use std::{ffi::OsString, fs::File, process::ExitCode};
 
     const PROGRAM: &str = "minesweeper";
@@ -856,9 +862,7 @@ Exit status: 0 success, 1 invalid input or an I/O error, 2 usage error.
     pub fn report_result(program: &str, input_name: &str, result: Result<()>) -> ExitCode {
         let message = match result {
             Ok(()) => return ExitCode::SUCCESS,
-            Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Err(Error::Write(error)) if error.kind() == BrokenPipe => return ExitCode::SUCCESS,
             Err(Error::Write(error)) => format!("cannot write the output: {error}"),
             Err(Error::Read(error)) => format!("{input_name}: cannot read: {error}"),
             Err(Error::Input { line_number, message }) => {

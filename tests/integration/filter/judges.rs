@@ -49,9 +49,10 @@ fn check_builds(compiler: Compiler, rustc: &str) {
     }
 }
 
+/// The smallest known limit, on Codeforces, is 64 KB.
 #[test]
 fn fits_source_size_limit() {
-    assert!(SOURCE.len() <= 40_000, "src/main.rs has {} bytes, over 40,000", SOURCE.len());
+    assert!(SOURCE.len() <= 64_000, "src/main.rs has {} bytes, over 64,000", SOURCE.len());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Seeded inputs, solved in memory by the filter, with and without AVX2, and by the reference solver.
+//! Seeded inputs, solved in memory by the filter, with each set of kernels, and by the reference.
 
 use crate::common::diff::compare_text;
 use crate::common::generate::{Layout, Random, format_field};
@@ -127,7 +127,7 @@ fn solves_sizes_around_strip_and_grid_boundaries() {
     }
 }
 
-/// A kernel must return at each field that selects another one, and lose no field.
+/// The kernel that loops must lose no field when it returns.
 #[test]
 fn switches_between_every_pair_of_kernels() {
     let mut random = Random::new(8);
