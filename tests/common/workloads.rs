@@ -3,11 +3,12 @@
 use super::generate::{Layout, Random};
 use std::ops::RangeInclusive;
 
+const MINE_PERCENTS: RangeInclusive<usize> = 5..=50;
+
 pub struct Workload {
     pub name: &'static str,
     row_counts: RangeInclusive<usize>,
     column_counts: RangeInclusive<usize>,
-    mine_percents: RangeInclusive<usize>,
     layout: Layout,
     /// Rewrites the text of each field, to make it irregular.
     transform: fn(String, &mut Random) -> String,
@@ -19,7 +20,6 @@ pub const MIXED: Workload = Workload {
     name: "mixed",
     row_counts: 1..=100,
     column_counts: 1..=100,
-    mine_percents: 5..=50,
     layout: Layout::STANDARD,
     transform: |text, _| text,
     is_peer_compatible: true,
@@ -33,10 +33,9 @@ pub const WORKLOADS: [Workload; 18] = [
     Workload { name: "large", row_counts: 101..=1000, column_counts: 101..=1000, ..EXTENDED },
     Workload { name: "tiny", row_counts: 1..=10, column_counts: 1..=10, ..MIXED },
     Workload { name: "narrow", row_counts: 100..=100, column_counts: 1..=3, ..MIXED },
+    Workload { name: "tall", row_counts: 101..=1000, column_counts: 1..=3, ..EXTENDED },
     Workload { name: "1x1", row_counts: 1..=1, column_counts: 1..=1, ..EXTENDED },
     Workload { name: "1x100", row_counts: 1..=1, column_counts: 100..=100, ..EXTENDED },
-    Workload { name: "no-mines", mine_percents: 0..=0, ..EXTENDED },
-    Workload { name: "all-mines", mine_percents: 100..=100, ..EXTENDED },
     Workload { name: "spaced-cells", layout: Layout::SPACED, ..EXTENDED },
     Workload { name: "trailing-blanks", layout: Layout::from_line_end("  \n"), ..EXTENDED },
     Workload { name: "blank-lines", layout: Layout::from_line_end("\n\n"), ..EXTENDED },
@@ -56,9 +55,16 @@ pub const WORKLOADS: [Workload; 18] = [
         ..EXTENDED
     },
     Workload {
-        name: "worst",
+        name: "tiny-irregular",
         row_counts: 1..=2,
         column_counts: 1..=2,
+        transform: randomize_whitespace,
+        ..EXTENDED
+    },
+    Workload {
+        name: "worst",
+        row_counts: 1000..=1000,
+        column_counts: 1..=1,
         transform: randomize_whitespace,
         ..EXTENDED
     },
@@ -83,7 +89,7 @@ fn insert_late_blank_lines(mut text: String, _: &mut Random) -> String {
     text
 }
 
-/// On the smallest fields this is the most expensive known valid input: no branch is predictable.
+/// On rows of one cell this is the most expensive known valid input: no branch is predictable.
 fn randomize_whitespace(text: String, random: &mut Random) -> String {
     let text = random.replace_each(&text, ' ', &[" ", "\t", "  ", " 0", "\t0", "\t 0"]);
     let text = random.replace_each(&text, '.', &[".", ".", ". ", ".\t"]);
@@ -100,7 +106,7 @@ impl Workload {
         let (mut random, mut input) = (Random::new(10189), Vec::new());
         while input.len() < min_length {
             let [row_count, column_count, mine_percent] =
-                [&self.row_counts, &self.column_counts, &self.mine_percents]
+                [&self.row_counts, &self.column_counts, &MINE_PERCENTS]
                     .map(|range| random.next_in_range(range.clone()));
             let text = random.generate_field(row_count, column_count, mine_percent, self.layout);
             input.extend((self.transform)(text, &mut random).bytes());
