@@ -5,14 +5,18 @@ mod common;
 use common::golden::{run_suite, settings::Settings};
 use common::{compile::compile_project_file, paths::GAME, paths::get_project_path};
 use std::io::{Write, stdout};
-use std::{env, path::PathBuf, process::ExitCode};
+use std::process::{self, ExitCode};
+use std::{env, fs, path::PathBuf};
 
 #[test]
 fn matches_golden_files() -> ExitCode {
     let get_variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
+    let mut filter = None;
     let result = Settings::parse(get_variable).and_then(|settings| {
+        let build_filter = || filter.insert(compile_filter()).clone();
         run_suite(&get_project_path(""), &settings, build_filter, GAME.as_ref(), print_uncaptured)
     });
+    let _ = filter.map(fs::remove_file);
     let (Ok(report) | Err(report)) = &result;
     print_uncaptured(&format!("{report}\n"));
     // A panic would add a backtrace of the harness to the report.
@@ -20,8 +24,10 @@ fn matches_golden_files() -> ExitCode {
 }
 
 /// Cargo's test build would report a wrong count as a debug assertion, not as a difference.
-fn build_filter() -> PathBuf {
-    compile_project_file("golden-filter", "rustc -O -A warnings --edition 2024", "src/main.rs")
+fn compile_filter() -> PathBuf {
+    // Simultaneous runs must not link the same file.
+    let name = format!("golden-filter-{}", process::id());
+    compile_project_file(&name, "rustc -O -A warnings --edition 2024", "src/main.rs")
 }
 
 /// Unlike `print!`, this bypasses the test harness's output capture.

@@ -1,9 +1,9 @@
 //! The paths of the project, its binaries and the tests' temp files.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, io::ErrorKind};
 
 pub const FILTER: &str = env!("CARGO_BIN_EXE_minesweeper");
 pub const GAME: &str = env!("CARGO_BIN_EXE_minesweeper-play");
@@ -19,13 +19,25 @@ pub fn get_temp_path(name: &str) -> PathBuf {
 }
 
 /// Returns a reader and a writer of a new file, which is unlinked so that no exit leaves it behind.
+/// It is outside the checkout, as `fstat` fails on an unlinked file on a Windows drive under WSL2.
 pub fn create_temp_file() -> (File, File) {
-    static FILE_COUNT: AtomicUsize = AtomicUsize::new(0);
-    let index = FILE_COUNT.fetch_add(1, Ordering::Relaxed);
-    let path = get_temp_path(&format!("stream-{}-{index}", process::id()));
-    let (writer, reader) = (File::create(&path).unwrap(), File::open(&path).unwrap());
-    fs::remove_file(path).unwrap();
-    (reader, writer)
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    loop {
+        let path =
+            env::temp_dir().join(format!("minesweeper-{:x}", RandomState::new().hash_one(())));
+        match options.open(&path) {
+            Ok(writer) => {
+                let reader = File::open(&path).unwrap();
+                fs::remove_file(path).unwrap();
+                return (reader, writer);
+            }
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => panic!("cannot create {}: {error}", path.display()),
+        }
+    }
 }
 
 /// Recreates the temp directory `name` with exactly `files`, given as relative path and contents.

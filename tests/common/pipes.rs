@@ -1,14 +1,14 @@
 //! Runs the filter or the game on pipes, for tests that interact with it while it runs.
 
-use super::process::{Execution, Limit, Limits, MAX_STDERR_BYTES, read_up_to, wait_until};
+use super::process::{Execution, Limit, Limits, MAX_STDERR_BYTES};
+use super::process::{read_up_to, spawn_child, wait_until};
 use std::io::Read;
 use std::process::{Child, Command, Output, Stdio};
 use std::thread;
 
 /// Spawns `command` with stdin, stdout and stderr piped.
 pub fn spawn_piped(command: &mut Command) -> Child {
-    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
+    spawn_child(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))
 }
 
 /// Collects the output of `child`, while `interact` uses any pipes that were taken from it. A pipe

@@ -3,7 +3,7 @@
 use super::paths::create_temp_file;
 use super::stderr::{format_stderr, truncate_stderr};
 use std::io::{Read, Write};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 use std::{fmt, fs::File, thread};
 
@@ -72,14 +72,41 @@ pub fn run_command(command: &mut Command, input: &[u8]) -> Output {
     result.unwrap_or_else(|error| panic!("{command:?}: {error}"))
 }
 
-/// Each stream is a regular file, as on a judge: solutions call `mmap` or `fstat` on stdin, and
-/// Node's `process.exit` loses output on a pipe. On Unix, the child's descendants are killed too.
+/// For a program that is trusted to leave no descendants, such as a compiler.
 pub fn run_with_limits(command: &mut Command, input: &[u8], limits: Limits) -> Execution {
-    let Limits { timeout, max_stdout_bytes } = limits;
+    let output_files = redirect_streams(command, input);
+    wait_with_limits(spawn_child(command), output_files, limits)
+}
+
+/// For a program under test. On Unix, it runs in its own `Session`.
+pub fn run_isolated(mut command: Command, input: &[u8], limits: Limits) -> Execution {
+    let output_files = redirect_streams(&mut command, input);
+    // The margin lets `wait_with_limits` detect an exceeded limit before the kernel does.
+    #[cfg(unix)]
+    let max_file_bytes = limits.max_stdout_bytes.max(MAX_STDERR_BYTES) + 20 * MEGABYTE;
+    let (child, _session) = cfg_select! {
+        unix => super::session::Session::spawn_leader(command, max_file_bytes),
+        _ => (spawn_child(&mut command), ()),
+    };
+    wait_with_limits(child, output_files, limits)
+}
+
+pub fn spawn_child(command: &mut Command) -> Child {
+    command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
+}
+
+/// Returns the readers of stdout and stderr. Each stream is a regular file: solutions call `mmap`
+/// or `fstat` on stdin, and Node's `process.exit` loses output on a pipe.
+fn redirect_streams(command: &mut Command, input: &[u8]) -> [File; 2] {
     let [(stdin, mut stdin_writer), (stdout, stdout_writer), (stderr, stderr_writer)] =
         [(); 3].map(|()| create_temp_file());
     stdin_writer.write_all(input).unwrap();
     command.stdin(stdin).stdout(stdout_writer).stderr(stderr_writer);
+    [stdout, stderr]
+}
+
+fn wait_with_limits(mut child: Child, [stdout, stderr]: [File; 2], limits: Limits) -> Execution {
+    let Limits { timeout, max_stdout_bytes } = limits;
     let is_longer = |file: &File, length: usize| file.metadata().unwrap().len() > length as u64;
     let find_exceeded_limit = || {
         let stdout_limit =
@@ -88,21 +115,12 @@ pub fn run_with_limits(command: &mut Command, input: &[u8], limits: Limits) -> E
             .or(is_longer(&stderr, MAX_STDERR_BYTES)
                 .then_some(Limit::StderrBytes(MAX_STDERR_BYTES)))
     };
-    let (is_in_time, status) = {
-        let result = cfg_select! {
-            unix => super::session::Session::spawn_leader(command),
-            _ => command.spawn().map(|child| (child, ())),
-        };
-        let (mut child, _session) =
-            result.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-        let is_in_time = wait_until(timeout, || {
-            child.try_wait().unwrap().is_some() || find_exceeded_limit().is_some()
-        });
-        let _ = child.kill(); // The child has usually exited.
-        (is_in_time, child.wait().unwrap())
-    };
+    let is_in_time = wait_until(timeout, || {
+        child.try_wait().unwrap().is_some() || find_exceeded_limit().is_some()
+    });
+    let _ = child.kill(); // The child has usually exited.
     let output = Output {
-        status,
+        status: child.wait().unwrap(),
         stdout: read_up_to(&stdout, max_stdout_bytes),
         stderr: read_up_to(&stderr, MAX_STDERR_BYTES),
     };

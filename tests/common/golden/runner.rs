@@ -2,7 +2,7 @@
 
 use super::discovery::{read_expected, read_input};
 use super::report::{Expected, ExpectedStderr, check_execution};
-use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_with_limits};
+use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_isolated};
 use crate::common::{naive, stderr::truncate_stderr};
 use std::path::{Path, PathBuf};
 use std::{process::Command, time::Duration};
@@ -22,7 +22,7 @@ impl Program {
     }
 
     /// Applies after the first timeout, when the program has already failed.
-    fn reduced_timeout(&self) -> Duration {
+    fn get_reduced_timeout(&self) -> Duration {
         match self {
             Program::Filter(_) => Duration::from_millis(750),
             // The problem's own time limit, which allows for an interpreter's startup.
@@ -113,11 +113,12 @@ impl<'a> Runner<'a> {
             Timeout::Adaptive(timeout) => Limits::scale_to_input(input, timeout),
         };
         let mut command = self.program.create_command();
-        let mut execution = run_with_limits(command.current_dir(self.root), input, limits);
+        command.current_dir(self.root);
+        let mut execution = run_isolated(command, input, limits);
         if let Some(Limit::Timeout(_)) = execution.exceeded_limit
             && let Timeout::Adaptive(timeout) = &mut self.timeout
         {
-            *timeout = self.program.reduced_timeout().min(*timeout);
+            *timeout = self.program.get_reduced_timeout().min(*timeout);
         }
         // Text-mode stdout writes CRLF on Windows.
         if let Program::Solution(_) = self.program {

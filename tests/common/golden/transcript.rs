@@ -1,9 +1,12 @@
 //! Checks and records the game's transcripts. A transcript starts with its command; after that,
 //! each line that starts with `>` is input, and every other line is expected output.
 
+#[path = "../../../src/bin/minesweeper-play/input/limits.rs"]
+mod limits;
+
 use super::discovery::read_expected;
 use crate::common::diff::compare_text;
-use crate::common::process::{Limits, check_success, decode_text, run_with_limits};
+use crate::common::process::{Limits, check_success, decode_text, run_isolated};
 use std::process::{Command, Output};
 use std::{path::Path, time::Duration};
 
@@ -92,7 +95,7 @@ impl TranscriptRunner<'_> {
         }
         // An overlong line makes the game exit without further output. Sending it in place of an
         // input line therefore shows how much the game prints before it reads that line.
-        let overlong_line = "x".repeat(5000);
+        let overlong_line = "x".repeat(limits::MAX_LINE_LENGTH + 1);
         let mut contents = format!("{COMMAND_PREFIX}{}\n", transcript.arguments);
         let (mut script_prefix, mut recorded_length) = (String::new(), 0);
         for input_line in transcript.script.split_inclusive('\n') {
@@ -112,6 +115,6 @@ impl TranscriptRunner<'_> {
         let mut command = Command::new(self.game);
         command.args(transcript.arguments.split_whitespace()).current_dir(self.root);
         let limits = Limits { timeout: self.timeout, ..Limits::DEFAULT };
-        run_with_limits(&mut command, input.as_bytes(), limits).into_result()
+        run_isolated(command, input.as_bytes(), limits).into_result()
     }
 }

@@ -9,7 +9,6 @@ fn requires_matching_stdout_and_status_0() {
         ("cat fixtures/a.out", None),
         ("printf 'Field #1:\\n'; sed -n '2s/[.]/1/p'", None),
         ("cat fixtures/a.out; yes | head -c 5000000 >&2", None),
-        ("sleep 600 & cat fixtures/a.out", None),
         ("test -f /dev/stdin && test -f /dev/stdout && cat fixtures/a.out", None),
         (r"printf 'Field #1:\r\n*1\r\n'", None),
         (r"printf 'Field #1:\r*1\r'", Some("in the heading of field 1")),

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod command;
+mod isolation;
 mod report;
 mod selection;
 mod timeout;

@@ -1,20 +1,29 @@
-//! Time limits, `GOLDEN_TIMEOUT`, and the processes that a solution starts.
+//! Time limits and `GOLDEN_TIMEOUT`.
 
 use super::{create_root, run_harness, run_harness_with_game};
 use crate::common::golden::runner::{Program, Runner, Timeout};
-use crate::common::process::{MEGABYTE, wait_until};
-use std::{fs, time::Duration};
+use crate::common::process::MEGABYTE;
+use std::time::Duration;
 
 const HANGING_SCRIPT: &str = "exec sleep 600\n";
 
 #[test]
 fn reduces_timeout_after_first_hang() {
-    let root = create_root("hang", &[("a.in", HANGING_SCRIPT), ("a.out", "")]);
-    let mut runner = Runner::new(&root, Program::Filter("sh".into()));
-    runner.timeout = Timeout::Adaptive(Duration::from_secs(1));
-    for timeout in ["1s", "750ms"] {
-        let expected = format!("exceeded the timeout ({timeout}); process killed\n");
-        assert_eq!(runner.check_case("fixtures/a.in".as_ref()), Err(expected));
+    let root = create_root(
+        "hang",
+        &[("a.in", ""), ("a.out", ""), ("b.in", HANGING_SCRIPT), ("b.out", "")],
+    );
+    for (program, case, initial_ms, timeouts) in [
+        (Program::Filter("sh".into()), "fixtures/b.in", 1000, ["1s", "750ms"]),
+        (Program::Solution(HANGING_SCRIPT.into()), "fixtures/a.in", 3100, ["3.1s", "3s"]),
+    ] {
+        let mut runner = Runner::new(&root, program);
+        runner.timeout = Timeout::Adaptive(Duration::from_millis(initial_ms));
+        for timeout in timeouts {
+            let report = runner.check_case(case.as_ref()).unwrap_err();
+            let expected = format!("exceeded the timeout ({timeout}); process killed");
+            assert_eq!(report.lines().next(), Some(&*expected));
+        }
     }
 }
 
@@ -43,31 +52,4 @@ fn rejects_invalid_timeout() {
     for value in ["", "60", "60 ", "1e19"] {
         assert_eq!(run_with_timeout(value), Ok("1 of 1 cases passed".into()));
     }
-}
-
-#[test]
-#[ignore = "needs Linux, GNU timeout and pkill"]
-fn kills_every_descendant_on_timeout() {
-    let root = create_root("timeout", &[("a.in", ""), ("a.out", "")]);
-    // `timeout` moves itself and its child to a new process group.
-    let command = "echo debug >&2; timeout 600 sh -c 'echo $PPID $$ > pids; exec sleep 600'; true";
-    let variables = [("GOLDEN_COMMAND", command), ("GOLDEN_TIMEOUT", "2")];
-    let report = run_harness(&root, "unused", &variables).0.unwrap_err();
-    let expected = "exceeded the timeout (2s); process killed\nstderr: debug\n";
-    assert!(report.contains(expected), "{report}");
-    for pid in fs::read_to_string(root.join("pids")).unwrap().split_whitespace() {
-        // A zombie has an empty command line.
-        let has_exited = || fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default().is_empty();
-        assert!(wait_until(Duration::from_secs(10), has_exited), "process {pid} is running");
-    }
-}
-
-/// A new session has no controlling terminal, whether or not this test has one.
-#[test]
-#[cfg(target_os = "linux")]
-fn detaches_solution_from_terminal() {
-    let root = create_root("tty", &[("a.in", ""), ("a.out", "")]);
-    let command = "[ $(cut -d ' ' -f 6 /proc/$$/stat) = $$ ] && cat /dev/tty";
-    let report = super::grade_solution(&root, command).unwrap_err();
-    assert!(report.contains("crashed") && report.contains("cat: /dev/tty"), "{report}");
 }

@@ -3,9 +3,6 @@
 use crate::game::Move;
 use crate::grid::Cell;
 
-/// The maximum length of a typed line, in bytes.
-pub const MAX_LINE_LENGTH: usize = 4096;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Move),

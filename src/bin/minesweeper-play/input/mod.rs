@@ -2,5 +2,6 @@
 
 pub mod commands;
 pub mod field_file;
+pub mod limits;
 pub mod mouse;
 pub mod options;

@@ -1,6 +1,6 @@
 //! Edits the input line in fullscreen mode, where raw mode disables the terminal's own editing.
 
-use crate::input::commands::MAX_LINE_LENGTH;
+use crate::input::limits::MAX_LINE_LENGTH;
 use crate::terminal::decoder::EditKey;
 use std::mem;
 

@@ -1,6 +1,6 @@
 //! Reads lines from a terminal or a script. They may end in LF, CRLF or CR.
 
-use crate::input::commands::MAX_LINE_LENGTH;
+use crate::input::limits::MAX_LINE_LENGTH;
 use crate::render::messages::PROMPT;
 use crate::terminal::output::{print_line, write_and_flush};
 use crate::terminal::{self, Event};
