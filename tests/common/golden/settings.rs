@@ -19,7 +19,11 @@ impl Settings {
         let [command, case_pattern, update, timeout] =
             ["GOLDEN_COMMAND", "GOLDEN_CASE", "GOLDEN_UPDATE", "GOLDEN_TIMEOUT"]
                 .map(|name| get_variable(name).filter(|value| !value.is_empty()));
-        let is_update = update.as_deref() == Some("1");
+        let is_update = match update.as_deref() {
+            None | Some("0") => false,
+            Some("1") => true,
+            Some(text) => return Err(format!("GOLDEN_UPDATE must be 0 or 1, but is {text:?}")),
+        };
         if is_update && command.is_some() {
             return Err("GOLDEN_UPDATE=1 cannot be combined with GOLDEN_COMMAND: \
                         expected files never come from the solution under test"

@@ -19,6 +19,7 @@ pub fn compute_expected_files(
     let reference = compute_expected_result(&input);
     let mut files = vec![(path.with_extension("out"), decode_text(&reference.stdout))];
     let error_path = path.with_extension("err");
+    let has_error_file = runner.root().join(&error_path).exists();
     if let Some(line_number) = reference.error_line_number {
         let output = runner.run_program(&input).into_result()?;
         let message = decode_text(&output.stderr);
@@ -31,8 +32,14 @@ pub fn compute_expected_files(
                 truncate_stderr(&output.stderr)
             ));
         }
+        // Elsewhere an invalid input is probably a typo, and grading skips a case with an `.err`.
+        if !has_error_file && !path.starts_with("fixtures/invalid") {
+            return Err(format!(
+                "not updated: {message}correct the input, or move the case to fixtures/invalid/"
+            ));
+        }
         files.push((error_path, message));
-    } else if runner.root().join(&error_path).exists() {
+    } else if has_error_file {
         let name = error_path.display();
         return Err(format!(
             "not updated: the reference solver accepts the input, so delete {name}"

@@ -7,6 +7,8 @@ use std::{fs, os::unix::fs::symlink, path::Path};
 
 const UPDATE: &[(&str, &str)] = &[("GOLDEN_UPDATE", "1")];
 const INVALID_INPUT: &str = "1 2\n*.\n1 2\n*\n";
+const ERROR: &str =
+    "minesweeper: <stdin>:4: row 1 of field 2 has 1 cell, but its size line says 2\n";
 
 fn read_fixture(root: &Path, name: &str) -> Option<String> {
     fs::read_to_string(root.join("fixtures").join(name)).ok()
@@ -23,13 +25,12 @@ fn writes_and_lists_only_missing_or_stale_files() {
     let written =
         Vec::from_iter(log.split(" ... ").filter_map(|text| text.strip_prefix("wrote fixtures/")));
     assert_eq!(written, ["a.out", "b.out", "d.out", "d.err"]);
-    let error = "minesweeper: <stdin>:4: row 1 of field 2 has 1 cell, but its size line says 2\n";
     let outputs = [
         ("a.out", OUTPUT),
         ("b.out", OUTPUT),
         ("c.out", windows_output),
         ("d.out", OUTPUT),
-        ("d.err", error),
+        ("d.err", ERROR),
     ];
     for (name, expected) in inputs.into_iter().chain(outputs) {
         assert_eq!(read_fixture(&root, name).as_deref(), Some(expected), "{name}");
@@ -37,11 +38,37 @@ fn writes_and_lists_only_missing_or_stale_files() {
 }
 
 #[test]
+fn creates_error_file_only_in_invalid_directory() {
+    for (name, is_written) in [
+        ("a", false),
+        ("extended/a", false),
+        ("invalid-2/a", false),
+        ("invalid/a", true),
+        ("invalid/b/a", true),
+    ] {
+        let [input, output, error] =
+            ["in", "out", "err"].map(|extension| format!("{name}.{extension}"));
+        let root = create_root("typo", &[(&input, INVALID_INPUT), (&output, "previous")]);
+        let (result, log) = run_harness(&root, FILTER, UPDATE);
+        assert_eq!(result.is_ok(), is_written, "{log}");
+        assert_eq!(log.ends_with(&format!("FAILED: not updated: {ERROR}")), !is_written, "{log}");
+        let expected = if is_written { OUTPUT } else { "previous" };
+        assert_eq!(read_fixture(&root, &output).as_deref(), Some(expected));
+        assert_eq!(read_fixture(&root, &error).as_deref(), is_written.then_some(ERROR));
+    }
+}
+
+#[test]
 fn writes_nothing_for_other_value_or_with_command() {
     let root = create_root("no-update", &[("a.in", INPUT)]);
-    for value in ["", "0", "true", "11"] {
+    for (value, expected) in [
+        ("", "fixtures/a.out is missing"),
+        ("0", "fixtures/a.out is missing"),
+        ("true", "GOLDEN_UPDATE must be 0 or 1, but is \"true\""),
+        ("11", "GOLDEN_UPDATE must be 0 or 1, but is \"11\""),
+    ] {
         let report = run_harness(&root, FILTER, &[("GOLDEN_UPDATE", value)]).0.unwrap_err();
-        assert!(report.contains("fixtures/a.out is missing"), "{report}");
+        assert!(report.contains(expected), "{report}");
     }
     let report = run_harness(&root, FILTER, &[UPDATE[0], ("GOLDEN_COMMAND", "cat")]).0.unwrap_err();
     assert!(
@@ -61,12 +88,12 @@ fn fails_wrong_filter_during_and_after_update() {
         ("sh", "echo 'minesweeper: <stdin>:11: wrong line' >&2; exit 1", None),
         ("sh", "echo 'minesweeper: <stdin>:1: wrong status' >&2", None),
     ] {
-        let root = create_root("wrong-filter", &[("a.in", input)]);
+        let root = create_root("wrong-filter", &[("invalid/a.in", input)]);
         for variables in [UPDATE, &[]] {
             assert!(run_harness(&root, filter, variables).0.is_err(), "{filter} on {input:?}");
         }
-        assert_eq!(read_fixture(&root, "a.out").as_deref(), expected_stdout);
-        assert_eq!(read_fixture(&root, "a.err"), None);
+        assert_eq!(read_fixture(&root, "invalid/a.out").as_deref(), expected_stdout);
+        assert_eq!(read_fixture(&root, "invalid/a.err"), None);
     }
 }
 
