@@ -27,11 +27,18 @@ impl Field {
         self.rows[0].cells.len()
     }
 
-    /// Returns the size line and the rows, in the problem's own format.
-    pub fn format_input(&self) -> String {
-        let size_line = format!("{} {}\n", self.rows.len(), self.column_count());
-        self.rows.iter().fold(size_line, |text, row| text + &row.cells + "\n")
+    pub fn max_side(&self) -> usize {
+        self.rows.len().max(self.column_count())
     }
+}
+
+/// Returns `fields` in the problem's own format, with the terminator.
+pub fn format_judge_input(fields: &[Field]) -> String {
+    let format_field = |field: &Field| {
+        let size_line = format!("{} {}\n", field.rows.len(), field.column_count());
+        field.rows.iter().fold(size_line, |text, row| text + &row.cells + "\n")
+    };
+    String::from_iter(fields.iter().map(format_field)) + "0 0\n"
 }
 
 pub fn compute_expected_result(input: &[u8]) -> ExpectedResult {
@@ -39,8 +46,7 @@ pub fn compute_expected_result(input: &[u8]) -> ExpectedResult {
     let mut fields = Vec::new();
     let error_line_number =
         parse_fields(text.strip_prefix('\u{feff}').unwrap_or(&text), &mut fields).err();
-    let normalized_input = String::from_iter(fields.iter().map(Field::format_input));
-    let stdout = naive::solve_bytes(normalized_input.as_bytes());
+    let stdout = naive::solve_bytes(format_judge_input(&fields).as_bytes());
     ExpectedResult { fields, stdout, error_line_number }
 }
 

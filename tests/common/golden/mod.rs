@@ -1,6 +1,7 @@
 //! The golden-file harness: selects the cases, updates their expected files, and checks them.
 
 pub mod discovery;
+mod judge_input;
 mod report;
 pub mod runner;
 pub mod settings;
@@ -9,6 +10,7 @@ mod update;
 
 use super::process::TIMEOUT;
 use discovery::{Case, select_cases};
+use judge_input::read_judge_input;
 use runner::{Program, Runner, Timeout};
 use settings::Settings;
 use std::path::{Path, PathBuf};
@@ -25,7 +27,11 @@ pub fn run_suite(
 ) -> Result<String, String> {
     let cases = select_cases(root, settings)?;
     let program = match &settings.command {
-        Some(command_line) => Program::Solution(command_line.clone()),
+        Some(command_line) => {
+            // An unusable case is not the solution's failure, so it stops the run before grading.
+            cases.iter().try_for_each(|case| read_judge_input(root, case.path()).map(drop))?;
+            Program::Solution(command_line.clone())
+        }
         None => Program::Filter(build_filter()),
     };
     let mut runner = Runner::new(root, program);

@@ -1,6 +1,7 @@
 //! Runs the filter or a user's solution on a case.
 
 use super::discovery::{read_expected, read_input};
+use super::judge_input::read_judge_input;
 use super::report::{Expected, ExpectedStderr, check_execution};
 use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_isolated};
 use crate::common::{naive, stderr::truncate_stderr};
@@ -86,7 +87,10 @@ impl<'a> Runner<'a> {
             }
             Program::Filter(_) => ExpectedStderr::Empty,
         };
-        let execution = self.run_program(&input);
+        let execution = match self.program {
+            Program::Filter(_) => self.run_program(&input),
+            Program::Solution(_) => self.run_program(read_judge_input(self.root, path)?.as_bytes()),
+        };
         // A POSIX shell's statuses for "not executable" and "not found".
         if let Program::Solution(command_line) = &self.program
             && let Some(126 | 127) = execution.output.status.code()

@@ -1,6 +1,8 @@
 //! `GOLDEN_COMMAND`: the verdict on a solution.
 
-use super::{INPUT, OUTPUT, create_root, grade_solution};
+use super::{INPUT, OUTPUT, create_root, grade_solution, run_harness};
+use crate::common::generate::{Layout, format_field};
+use std::fs;
 
 #[test]
 fn requires_matching_stdout_and_status_0() {
@@ -29,6 +31,38 @@ fn requires_matching_stdout_and_status_0() {
                 assert!(result.is_ok() && expected.is_none(), "{command}: {result:?}")
             }
         }
+    }
+}
+
+#[test]
+fn gives_solution_judge_input() {
+    for input in ["1 2\r\n*.\r\n0 0\r\n", "\u{feff}\n01\t2 \r* .", "1 2\n\n*.\n0 0\nnotes\n"] {
+        let root = create_root("judge-input", &[("a.in", input), ("a.out", OUTPUT)]);
+        assert!(grade_solution(&root, "cat > stdin; cat fixtures/a.out").is_ok());
+        assert_eq!(fs::read_to_string(root.join("stdin")).unwrap(), INPUT, "{input:?}");
+        assert!(grade_solution(&root, "true").is_err());
+    }
+}
+
+#[test]
+fn stops_before_grading_if_case_has_no_judge_format() {
+    let format_size = |row_count: usize, column_count: usize| {
+        "1 1\n*\n".to_string() + &format_field(row_count, column_count, Layout::STANDARD, || false)
+    };
+    let side_error = "fixtures/b.in: field 2 has a side over 100, the problem's limit; \
+                      move the case to fixtures/extended/";
+    let invalid_error = "fixtures/b.in:2: the input is invalid, and the case has no .err file; \
+                         correct it, or move the case to fixtures/invalid/ and run an update";
+    for (input, expected) in [
+        (format_size(101, 1), side_error),
+        (format_size(1, 101), side_error),
+        ("1 2\n*\n".into(), invalid_error),
+    ] {
+        let largest = format_size(100, 100);
+        let files = [("a.in", &*largest), ("a.out", ""), ("b.in", &input), ("b.out", "")];
+        let root = create_root("no-judge-format", &files);
+        let actual = run_harness(&root, "unused", &[("GOLDEN_COMMAND", "true")]);
+        assert_eq!(actual, (Err(expected.into()), String::new()));
     }
 }
 

@@ -1,7 +1,10 @@
 //! Locates a difference in stdout among the input's fields, and shows the cells around it.
 
 use crate::common::diff::Difference;
-use crate::common::reference::{ExpectedResult, Field, compute_expected_result};
+use crate::common::reference::{
+    ExpectedResult, Field, compute_expected_result, format_judge_input,
+};
+use std::slice;
 
 /// A field up to this size on each side is shown whole.
 const MAX_SMALL_SIDE: usize = 20;
@@ -48,7 +51,7 @@ pub fn format_location(
 
 /// Runs the program on `field` alone, and offers that input as a case only if it fails.
 fn diagnose_field(field: &Field, number: usize, is_solved: impl FnOnce(&[u8]) -> bool) -> String {
-    let input = field.format_input() + "0 0\n";
+    let input = format_judge_input(slice::from_ref(field));
     let cause = match (is_solved(input.as_bytes()), number) {
         (false, _) if is_small(field) => {
             return format!("the field also fails alone, as a new case:\n{input}");
@@ -61,7 +64,7 @@ fn diagnose_field(field: &Field, number: usize, is_solved: impl FnOnce(&[u8]) ->
 }
 
 fn is_small(field: &Field) -> bool {
-    field.rows.len().max(field.column_count()) <= MAX_SMALL_SIDE
+    field.max_side() <= MAX_SMALL_SIDE
 }
 
 /// `outputs` are the expected and actual lines, from the field's first row on.
