@@ -19,10 +19,14 @@ pub fn compare_text(expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
     let [expected_excerpt, actual_excerpt] = [expected, actual].map(|text| {
         let mut lines =
             text[offset - column_index.min(10)..].split_inclusive(|&byte| byte == b'\n');
-        let excerpt = lines.next().map(|line| line[..line.len().min(50)].escape_ascii());
-        excerpt.map_or("the end of the output".into(), |excerpt| format!("\"{excerpt}\""))
+        lines.next().map_or("the end of the output".into(), format_excerpt)
     });
     Err(Difference { line_index, column_index, expected_excerpt, actual_excerpt })
+}
+
+/// Quotes and escapes the start of `line`.
+pub fn format_excerpt(line: &[u8]) -> String {
+    format!("\"{}\"", line[..line.len().min(50)].escape_ascii())
 }
 
 impl fmt::Display for Difference {

@@ -4,7 +4,7 @@ use super::discovery::{read_expected, read_input};
 use super::judge_input::read_judge_input;
 use super::report::{Expected, ExpectedStderr, check_execution};
 use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_isolated};
-use crate::common::{naive, stderr::truncate_stderr};
+use crate::common::stderr::truncate_stderr;
 use std::path::{Path, PathBuf};
 use std::{process::Command, time::Duration};
 
@@ -100,15 +100,13 @@ impl<'a> Runner<'a> {
             return Err(format!("cannot start GOLDEN_COMMAND `{command_line}`\n{stderr}"));
         }
         let expected = Expected { stdout: stdout.as_bytes(), stderr };
-        check_execution(&input, &expected, &execution, |input| self.is_solved(input))
+        check_execution(&input, &expected, &execution, |input| self.run_for_stdout(input))
     }
 
-    /// `input` must be in the problem's own format.
-    fn is_solved(&mut self, input: &[u8]) -> bool {
-        let result = self.run_program(input).into_result();
-        result.is_ok_and(|output| {
-            output.status.success() && output.stdout == naive::solve_bytes(input)
-        })
+    /// Returns `None` unless the program succeeds within its limits.
+    fn run_for_stdout(&mut self, input: &[u8]) -> Option<Vec<u8>> {
+        let output = self.run_program(input).into_result().ok()?;
+        output.status.success().then_some(output.stdout)
     }
 
     pub fn run_program(&mut self, input: &[u8]) -> Execution {

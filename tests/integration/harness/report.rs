@@ -4,11 +4,17 @@ use super::{INPUT, create_root, run_harness};
 use crate::common::generate::{Layout, format_field};
 use crate::common::golden::runner::{Program, Runner};
 use crate::common::{naive, paths::FILTER, process::decode_text};
+use std::path::PathBuf;
+
+/// Returns a root with one case, whose expected output comes from the naive solver.
+fn create_case(name: &str, input: &str) -> PathBuf {
+    let output = decode_text(&naive::solve_bytes(input.as_bytes()));
+    create_root(name, &[("a.in", input), ("a.out", &output)])
+}
 
 /// Returns the report for the solution `command`, on a case with `input`.
 fn report_solution(name: &str, input: &str, command: &str) -> String {
-    let output = decode_text(&naive::solve_bytes(input.as_bytes()));
-    let root = create_root(name, &[("a.in", input), ("a.out", &output)]);
+    let root = create_case(name, input);
     let program = Program::Solution(command.into());
     Runner::new(&root, program).check_case("fixtures/a.in".as_ref()).unwrap_err()
 }
@@ -19,7 +25,8 @@ fn report_edited_output(name: &str, input: &str, sed_script: &str) -> String {
 }
 
 const TWO_FIELDS: &str = "1 1\n*\n\n2 3\r\n* . .\r\n\r\n. . .\r\n0 0\n";
-const NO_FIELD: &str = "last field printed: none (a crash can lose buffered output)\n";
+const NO_FIELD: &str = "last field printed: none (a crash or a kill can lose buffered output)\n";
+const TRAILING_TEXT: &str = "stdout has extra text after the expected output\n";
 
 #[test]
 fn shows_small_field_whole() {
@@ -57,27 +64,71 @@ the field also fails alone
 }
 
 #[test]
-fn locates_each_kind_of_difference() {
-    for (sed_script, expected) in [
-        ("1s/#/# /", "in the heading of field 1"),
-        ("4s/2/1/", "in the heading of field 2"),
-        ("3d", "in the blank line between fields 1 and 2"),
-        ("$G", "after the last field (field 2)"),
-        ("2s/$/ /", "in row 1 of field 1 (1 x 1):"),
-        ("5,$d", "in row 1 of field 2 (2 x 3):"),
+fn locates_first_difference_that_is_not_whitespace() {
+    for (sed_script, line_number, location) in [
+        ("1s/#//", 1, "in the heading of field 1"),
+        ("4s/2/1/", 4, "in the heading of field 2"),
+        ("2p", 3, "in the heading of field 2"),
+        ("3,$d", 4, "in the heading of field 2"),
+        ("5,$d", 5, "in row 1 of field 2 (2 x 3):"),
+        ("$s/$/0/", 6, "in row 2 of field 2 (2 x 3):"),
+        ("3d; 6s/1/2/", 5, "in row 2 of field 2 (2 x 3):"),
+        ("6s/1/2/; s/$/ /; G", 11, "in row 2 of field 2 (2 x 3):"),
     ] {
         let report = report_edited_output("location", TWO_FIELDS, sed_script);
-        assert_eq!(report.lines().nth(1), Some(expected), "{report}");
+        assert!(report.starts_with(&format!("stdout differs at line {line_number},")), "{report}");
+        assert_eq!(report.lines().nth(1), Some(location), "{report}");
+        assert_eq!(report.contains("alone"), location.contains("row"), "{report}");
+    }
+}
+
+#[test]
+fn reports_whitespace_without_table_or_rerun() {
+    for (sed_script, expected) in [
+        ("1s/#/# /", r#"line 1, column 8: expected "Field #1:\n", found "Field # 1:\n""#),
+        ("2s/$/ /", r#"line 2, column 2: expected "*\n", found "* \n""#),
+        ("3d", r#"line 3, column 1: expected "\n", found "Field #2:\n""#),
+        ("5{N;s/\\n//;}", r#"line 5, column 4: expected "*10\n", found "*10110\n""#),
+        ("$G", r#"line 7, column 1: expected the end of the output, found "\n""#),
+    ] {
+        let expected = format!("stdout differs only in whitespace, at {expected}\n");
+        assert_eq!(report_edited_output("whitespace", TWO_FIELDS, sed_script), expected);
+    }
+}
+
+#[test]
+fn reports_empty_stdout_and_trailing_text() {
+    let format_report = |lines: &str| format!("{TRAILING_TEXT}{lines}");
+    for (input, command, expected) in [
+        (INPUT, "true", "stdout is empty\n".into()),
+        (
+            INPUT,
+            r"cat fixtures/a.out; printf '\nField #2:\n'",
+            format_report("  \"Field #2:\\n\"\n"),
+        ),
+        (
+            TWO_FIELDS,
+            "sed 3d fixtures/a.out; printf 'Time: 0.01 s'",
+            format_report("  \"Time: 0.01 s\"\n"),
+        ),
+        (
+            "0 0\n",
+            "echo 'Field #1:'",
+            format_report("  \"Field #1:\\n\"\nno output is expected for this input\n"),
+        ),
+    ] {
+        assert_eq!(report_solution("trailing-text", input, command), expected);
     }
 }
 
 #[test]
 fn offers_no_case_if_field_passes_alone() {
-    let state_cause = "state from an earlier field, or the field's number";
+    let state_cause = "state from an earlier field";
     for (sed_script, cause) in [
         ("6s/11/10/", state_cause),
-        ("s/#2/#1/", state_cause),
-        ("2{$!s/[*]/0/;}", "whitespace, or the input after the field"),
+        ("6s/11/10/; s/$/ /; $G", state_cause),
+        ("6s/11/10/; ${p;s/.*/Time/;}", state_cause),
+        ("2{$!s/[*]/0/;}", "the input after the field"),
     ] {
         let report = report_edited_output("alone", TWO_FIELDS, sed_script);
         let expected = format!("\nthe field passes alone, so the cause is probably {cause}\n");
@@ -87,31 +138,45 @@ fn offers_no_case_if_field_passes_alone() {
 
 #[test]
 fn names_wrong_expected_file_as_cause() {
-    let root = create_root("wrong-out", &[("a.in", INPUT), ("a.out", "Field #1:\n*2\n")]);
-    let report = run_harness(&root, FILTER, &[]).0.unwrap_err();
-    assert!(report.contains("\nthe .out file is probably wrong"), "{report}");
+    for output in ["Field #1:\n*2\n", "Field #1:\n*1", "Field #1:\n", "Field #1:\n*1\n00\n", ""] {
+        let root = create_root("wrong-out", &[("a.in", INPUT), ("a.out", output)]);
+        let report = run_harness(&root, FILTER, &[]).0.unwrap_err();
+        assert!(report.contains("\nthe .out file is probably wrong"), "{report}");
+        assert!(!report.contains("alone"), "{report}");
+    }
 }
 
 #[test]
-fn reports_crash_of_solution_without_difference() {
+fn reports_progress_after_failure_status_or_timeout() {
     let format_last_field = |number: &str| NO_FIELD.replace("none", number);
-    for (line_count, status, last_field) in [(0, 1, "none"), (3, 1, "1"), (5, 139, "2")] {
-        let command =
-            format!("sed '{},$d' fixtures/a.out; echo trace >&2; exit {status}", line_count + 1);
-        let expected = format!(
-            "crashed: expected exit status 0, found {status}\n{}stderr: trace\n",
-            format_last_field(last_field)
-        );
-        assert_eq!(report_solution("crash", TWO_FIELDS, &command), expected);
+    for (sed_script, status, progress) in [
+        ("d", 1, format_last_field("none")),
+        ("4,$d", 1, format_last_field("1")),
+        ("6d", 139, format_last_field("2")),
+        ("", 3, "stdout is complete and correct\n".into()),
+        ("$G", 3, "stdout is complete, but differs in whitespace\n".into()),
+    ] {
+        let command = format!("sed '{sed_script}' fixtures/a.out; echo trace >&2");
+        let prefix = if progress.starts_with("last field") { "crashed: " } else { "" };
+        let expected =
+            format!("{prefix}expected exit status 0, found {status}\n{progress}stderr: trace\n");
+        let actual = report_solution("progress", TWO_FIELDS, &format!("{command}; exit {status}"));
+        assert_eq!(actual, expected);
+
+        let root = create_case("progress", TWO_FIELDS);
+        let variables =
+            [("GOLDEN_COMMAND", &*format!("{command}; sleep 600")), ("GOLDEN_TIMEOUT", "1")];
+        let report = run_harness(&root, "unused", &variables).0.unwrap_err();
+        assert!(report.contains(&format!("(1s); process killed\n{progress}")), "{report}");
     }
 }
 
 #[test]
 fn shows_first_difference_after_stdout_limit() {
-    let expected = r#"exceeded the stdout limit (1000055 bytes); process killed
-stdout differs at line 3, column 1: expected the end of the output, found "Field #2:\n"
-after the last field (field 1)
-"#;
+    let lines = "  \"Field #2:\\n\"\n".repeat(3);
+    let expected = format!(
+        "exceeded the stdout limit (1000055 bytes); process killed\n{TRAILING_TEXT}{lines}"
+    );
     assert_eq!(report_solution("loop", INPUT, "cat fixtures/a.out; yes 'Field #2:'"), expected);
 }
 
@@ -197,8 +262,8 @@ fn compares_status_stdout_and_stderr_of_filter() {
             r"printf 'a\r\n'",
             "a\r\n",
             None,
-            "stdout differs at line 1, column 2: expected \"a\\n\", found \"a\\r\\n\"\n\
-             the input has no complete field\n",
+            "stdout differs only in whitespace, at line 1, column 2: expected \"a\\n\", found \"a\\r\\n\"\n\
+             the .out file is probably wrong: the reference solver disagrees\n",
         ),
         (
             r"printf 'panicked:\nreason\n' >&2; exit 101",
@@ -210,7 +275,7 @@ fn compares_status_stdout_and_stderr_of_filter() {
         ),
         (
             "kill -KILL $$",
-            "",
+            "a\n",
             None,
             &format!("crashed: expected exit status 0, found signal: 9 (SIGKILL)\n{NO_FIELD}"),
         ),

@@ -1,9 +1,8 @@
 //! Locates a difference in stdout among the input's fields, and shows the cells around it.
 
-use crate::common::diff::Difference;
-use crate::common::reference::{
-    ExpectedResult, Field, compute_expected_result, format_judge_input,
-};
+use super::mismatch::{Mismatch, classify_mismatch, iter_text_lines};
+use crate::common::naive;
+use crate::common::reference::{Field, format_judge_input};
 use std::slice;
 
 /// A field up to this size on each side is shown whole.
@@ -12,53 +11,50 @@ const MAX_SMALL_SIDE: usize = 20;
 const CONTEXT_ROW_COUNT: usize = 2;
 const CONTEXT_COLUMN_COUNT: usize = 10;
 
-/// `outputs` are the expected and actual stdout. `is_solved` runs the program on another input.
+/// `outputs` are the expected and actual stdout. `text_line_index` omits blank lines.
 pub fn format_location(
-    input: &[u8],
+    fields: &[Field],
     outputs: [&[u8]; 2],
-    difference: &Difference,
-    is_solved: impl FnOnce(&[u8]) -> bool,
+    text_line_index: usize,
+    column_index: usize,
+    rerun: Option<impl FnOnce(&[u8]) -> Option<Vec<u8>>>,
 ) -> String {
-    let ExpectedResult { fields, stdout: reference_stdout, .. } = compute_expected_result(input);
     let mut heading_index = 0;
-    for (number, field) in (1..).zip(&fields) {
-        let location = match difference.line_index - heading_index {
-            0 => format!("in the heading of field {number}\n"),
+    for (number, field) in (1..).zip(fields) {
+        match text_line_index - heading_index {
+            0 => return format!("in the heading of field {number}\n"),
             row_number if row_number <= field.rows.len() => {
                 let lines = outputs.map(|text| {
-                    Vec::from_iter(text.split(|&byte| byte == b'\n').skip(heading_index + 1))
+                    let lines = iter_text_lines(text).skip(heading_index + 1);
+                    Vec::from_iter(lines.map(|(_, line)| line.trim_suffix(b"\n")))
                 });
-                format_field(field, number, &lines, row_number - 1, difference.column_index)
+                return format_field(field, number, &lines, row_number - 1, column_index)
+                    + &rerun.map_or_default(|rerun| diagnose_field(field, number, rerun));
             }
-            offset if offset == field.rows.len() + 1 && number < fields.len() => {
-                return format!("in the blank line between fields {number} and {}\n", number + 1);
-            }
-            _ => {
-                heading_index += field.rows.len() + 2;
-                continue;
-            }
-        };
-        if outputs[0] != reference_stdout {
-            return location + "the .out file is probably wrong: the reference solver disagrees\n";
+            _ => heading_index += field.rows.len() + 1,
         }
-        return location + &diagnose_field(field, number, is_solved);
     }
-    match fields.len() {
-        0 => "the input has no complete field\n".into(),
-        number => format!("after the last field (field {number})\n"),
-    }
+    String::new()
 }
 
-/// Runs the program on `field` alone, and offers that input as a case only if it fails.
-fn diagnose_field(field: &Field, number: usize, is_solved: impl FnOnce(&[u8]) -> bool) -> String {
+/// Runs the program on `field` alone, and offers that input as a case only if its cells are wrong.
+fn diagnose_field(
+    field: &Field,
+    number: usize,
+    rerun: impl FnOnce(&[u8]) -> Option<Vec<u8>>,
+) -> String {
     let input = format_judge_input(slice::from_ref(field));
-    let cause = match (is_solved(input.as_bytes()), number) {
+    let has_correct_cells = rerun(input.as_bytes()).is_some_and(|stdout| {
+        let mismatch = classify_mismatch(&naive::solve_bytes(input.as_bytes()), &stdout);
+        !matches!(mismatch, Some(Mismatch::Empty | Mismatch::Line { .. }))
+    });
+    let cause = match (has_correct_cells, number) {
         (false, _) if is_small(field) => {
             return format!("the field also fails alone, as a new case:\n{input}");
         }
         (false, _) => return "the field also fails alone\n".into(),
-        (true, 1) => "whitespace, or the input after the field",
-        (true, _) => "state from an earlier field, or the field's number",
+        (true, 1) => "the input after the field",
+        (true, _) => "state from an earlier field",
     };
     format!("the field passes alone, so the cause is probably {cause}\n")
 }
