@@ -95,7 +95,7 @@ fn disables_colors_with_no_color() {
 fn selects_mode_by_terminal_and_window() {
     let expert = "$GAME --size 30x16 --mines 99";
     let (small_window_message, unsupported_message) =
-        ("needs a window of 62 columns and 22 lines", "terminal is too simple");
+        ("needs a window of 62 columns and 22 lines", "terminal is not supported");
     for (name, width, height, command, modes, expected_text) in [
         ("just-fits", 62, 22, expert, FULLSCREEN_MODES, "quit.\n>\n"),
         ("wide", 80, 21, expert, FULLSCREEN_MODES, "quit.\n>\n"),

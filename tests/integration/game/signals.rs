@@ -143,9 +143,9 @@ fn resets_mouse_state_after_suspend() {
 fn redraws_line_mode_on_sigcont() {
     let command = format!("export TERM=dumb; record_pid {SAMPLE_COMMAND}");
     let tmux = Tmux::new("continue", 80, 24, &command);
-    tmux.wait_for_text("too simple.\n>");
+    tmux.wait_for_text("not supported.\n>");
     tmux.send_signal("CONT");
-    tmux.wait_for_text(&format!("too simple.\n>\n{LINE_MODE_INITIAL_BOARD}"));
+    tmux.wait_for_text(&format!("not supported.\n>\n{LINE_MODE_INITIAL_BOARD}"));
 }
 
 #[test]

@@ -32,8 +32,8 @@ fn exits_2_on_usage_error() {
         ("--size 9x --mines 1", &format!("{size_message} \"9x\"")),
         ("--size 3x4 --mines 0", "--mines takes 1 to 12 on this board, not \"0\""),
         ("--size 3X4 --mines 13", "--mines takes 1 to 12 on this board, not \"13\""),
-        ("--field a.in --seed 1", "--field goes with no other option"),
-        ("--field a.in --size 9 --mines 9", "--field goes with no other option"),
+        ("--field a.in --seed 1", "--field cannot be combined with other options"),
+        ("--field a.in --size 9 --mines 9", "--field cannot be combined with other options"),
     ] {
         let expected = format!("minesweeper-play: {message}; try 'minesweeper-play --help'");
         assert_eq!(expect_error(run_game(arguments, b""), 2), expected);

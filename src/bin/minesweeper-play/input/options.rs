@@ -57,7 +57,7 @@ pub fn parse_arguments(mut arguments: impl Iterator<Item = OsString>) -> Result<
         [size, mines, seed].map(|value| Some(value?.to_string_lossy().into_owned()));
     match (field, size, mines) {
         (Some(path), None, None) if seed.is_none() => Ok(Request::FieldFile(path.into())),
-        (Some(_), ..) => Err("--field goes with no other option".into()),
+        (Some(_), ..) => Err("--field cannot be combined with other options".into()),
         (None, size, None) => {
             let size = size.as_deref().map(parse_size).transpose()?;
             Ok(Request::Prompt { size, seed: parse_or_generate_seed(seed)? })

@@ -25,7 +25,7 @@ pub fn run(
             ))?;
         }
         Some(FallbackReason::UnsupportedTerminal) => {
-            print_line("The mouse is off: the terminal is too simple.")?;
+            print_line("The mouse is off: the terminal is not supported.")?;
         }
         Some(FallbackReason::UnpollableInput) => {
             print_line("The mouse is off: stdin cannot be polled. Do not redirect it.")?;
