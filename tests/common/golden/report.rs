@@ -2,13 +2,13 @@
 //! of each report is a summary.
 
 mod field;
-mod mismatch;
 
-use crate::common::diff::format_excerpt;
+use crate::common::diff::{compare_text, find_wrong_line, format_excerpt};
+use crate::common::diff::{is_equal_except_whitespace, iter_text_lines};
 use crate::common::process::{Execution, Limit};
 use crate::common::reference::compute_expected_result;
 use crate::common::stderr::{format_stderr, label_lines, truncate_stderr};
-use mismatch::{Mismatch, classify_mismatch};
+use field::format_location;
 
 /// Of the text after a complete output, this many lines are shown.
 const TRAILING_LINE_COUNT: usize = 3;
@@ -38,20 +38,16 @@ pub fn check_execution(
         ExpectedStderr::Error(message) => (1, Some(message.as_str())),
         ExpectedStderr::Ignored => (0, None),
     };
-    let mismatch = classify_mismatch(expected.stdout, &actual.stdout);
-    let format_stdout_difference = || {
-        let outputs = [expected.stdout, &actual.stdout];
-        mismatch
-            .as_ref()
-            .map_or_default(|mismatch| format_mismatch(mismatch, input, outputs, rerun))
-    };
+    let outputs = [expected.stdout, &actual.stdout];
+    let format_stdout_difference = || diagnose_stdout(input, outputs, rerun);
     let status = actual.status.code().map_or(actual.status.to_string(), |code| code.to_string());
     let status_report = format!("expected exit status {expected_status}, found {status}\n");
     // A kill or a crash truncates stdout, so a difference there is only a symptom.
-    let format_progress = || match &mismatch {
-        None => "stdout is complete and correct\n".into(),
-        Some(Mismatch::Whitespace(_)) => "stdout is complete, but differs in whitespace\n".into(),
-        Some(_) => format_last_field(&actual.stdout),
+    let is_complete = is_equal_except_whitespace(expected.stdout, &actual.stdout);
+    let format_progress = || match is_complete {
+        true if expected.stdout == actual.stdout => "stdout is complete and correct\n".into(),
+        true => "stdout is complete, but differs in whitespace\n".into(),
+        false => format_last_field(&actual.stdout),
     };
     let report = match (exceeded_limit, actual.status.code(), expected_stderr) {
         (Some(limit @ Limit::StdoutBytes(_)), ..) => {
@@ -66,47 +62,36 @@ pub fn check_execution(
             return report.is_empty().ok_or(report);
         }
         // Such as a C `main` without `return 0`.
-        _ if matches!(mismatch, None | Some(Mismatch::Whitespace(_))) => {
-            status_report + &format_progress()
-        }
+        _ if is_complete => status_report + &format_progress(),
         _ => format!("crashed: {status_report}{}", format_progress()),
     };
     report.is_empty().ok_or_else(|| report + &format_stderr(&actual.stderr))
 }
 
-/// `outputs` are the expected and actual stdout.
-fn format_mismatch(
-    mismatch: &Mismatch,
+/// Determines the kind of difference first, so that no field is blamed for a mistake in the format.
+fn diagnose_stdout(
     input: &[u8],
-    outputs: [&[u8]; 2],
+    outputs @ [expected, actual]: [&[u8]; 2],
     rerun: impl FnOnce(&[u8]) -> Option<Vec<u8>>,
 ) -> String {
+    let Err(difference) = compare_text(expected, actual) else { return String::new() };
     let reference = compute_expected_result(input);
-    let is_expected_valid = outputs[0] == reference.stdout;
-    let report = match mismatch {
-        Mismatch::Empty => "stdout is empty\n".into(),
-        Mismatch::Whitespace(difference) => {
-            format!("stdout differs only in whitespace, at {difference}\n")
-        }
-        Mismatch::TrailingText(lines) => {
-            let format_line = |line: &&[u8]| format!("  {}\n", format_excerpt(line));
-            let excerpts =
-                String::from_iter(lines.iter().take(TRAILING_LINE_COUNT).map(format_line));
-            format!("stdout has extra text after the expected output\n{excerpts}")
-        }
-        Mismatch::Line { text_line_index, difference } => {
-            let (fields, rerun) = (&reference.fields, is_expected_valid.then_some(rerun));
-            let location = field::format_location(
-                fields,
-                outputs,
-                *text_line_index,
-                difference.column_index,
-                rerun,
-            );
-            format!("stdout differs at {difference}\n{location}")
-        }
+    let is_expected_valid = expected == reference.stdout;
+    let report = if actual.is_empty() {
+        "stdout is empty\n".into()
+    } else if is_equal_except_whitespace(expected, actual) {
+        format!("stdout differs only in whitespace, at {difference}\n")
+    } else if let Some((index, difference)) = find_wrong_line(expected, actual) {
+        let (fields, rerun) = (&reference.fields, is_expected_valid.then_some(rerun));
+        let location = format_location(fields, outputs, index, difference.column_index, rerun);
+        format!("stdout differs at {difference}\n{location}")
+    } else {
+        let lines = iter_text_lines(actual).skip(iter_text_lines(expected).count());
+        let excerpts = lines.map(|(_, line)| format!("  {}\n", format_excerpt(line)));
+        let excerpts = String::from_iter(excerpts.take(TRAILING_LINE_COUNT));
+        format!("stdout has extra text after the expected output\n{excerpts}")
     };
-    match (is_expected_valid, outputs[0]) {
+    match (is_expected_valid, expected) {
         (false, _) => report + "the .out file is probably wrong: the reference solver disagrees\n",
         (true, []) => report + "no output is expected for this input\n",
         (true, _) => report,
@@ -125,8 +110,5 @@ fn format_last_field(stdout: &[u8]) -> String {
     let text = String::from_utf8_lossy(stdout);
     let number =
         text.lines().rev().find_map(|line| line.strip_prefix("Field #")?.strip_suffix(':'));
-    format!(
-        "last field printed: {} (a crash or a kill can lose buffered output)\n",
-        number.unwrap_or("none")
-    )
+    format!("last field printed: {} (buffered output may be lost)\n", number.unwrap_or("none"))
 }

@@ -25,7 +25,7 @@ fn report_edited_output(name: &str, input: &str, sed_script: &str) -> String {
 }
 
 const TWO_FIELDS: &str = "1 1\n*\n\n2 3\r\n* . .\r\n\r\n. . .\r\n0 0\n";
-const NO_FIELD: &str = "last field printed: none (a crash or a kill can lose buffered output)\n";
+const NO_FIELD: &str = "last field printed: none (buffered output may be lost)\n";
 const TRAILING_TEXT: &str = "stdout has extra text after the expected output\n";
 
 #[test]

@@ -1,6 +1,6 @@
 //! Locates a difference in stdout among the input's fields, and shows the cells around it.
 
-use super::mismatch::{Mismatch, classify_mismatch, iter_text_lines};
+use crate::common::diff::{find_wrong_line, is_equal_except_whitespace, iter_text_lines};
 use crate::common::naive;
 use crate::common::reference::{Field, format_judge_input};
 use std::slice;
@@ -44,9 +44,10 @@ fn diagnose_field(
     rerun: impl FnOnce(&[u8]) -> Option<Vec<u8>>,
 ) -> String {
     let input = format_judge_input(slice::from_ref(field));
-    let has_correct_cells = rerun(input.as_bytes()).is_some_and(|stdout| {
-        let mismatch = classify_mismatch(&naive::solve_bytes(input.as_bytes()), &stdout);
-        !matches!(mismatch, Some(Mismatch::Empty | Mismatch::Line { .. }))
+    let expected = naive::solve_bytes(input.as_bytes());
+    let has_correct_cells = rerun(input.as_bytes()).is_some_and(|actual| {
+        is_equal_except_whitespace(&expected, &actual)
+            || find_wrong_line(&expected, &actual).is_none()
     });
     let cause = match (has_correct_cells, number) {
         (false, _) if is_small(field) => {
