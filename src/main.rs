@@ -811,7 +811,7 @@ pub mod cli {
     use std::{ffi::OsString, fs::File, process::ExitCode};
 
     const PROGRAM: &str = "minesweeper";
-    const VERSION: &str = "minesweeper 1.3.0\n";
+    const VERSION: &str = "minesweeper 1.4.0\n";
     const HELP: &str = "\
 Usage: minesweeper [FILE]
 

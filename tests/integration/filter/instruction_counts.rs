@@ -72,7 +72,7 @@ fn runs_portable_kernels_within_instruction_limits() {
 }
 
 /// CMS and Hydro allow 10 s of CPU time for compilation, and both can have rustc 1.63.
-/// `MAX_INSTRUCTION_COUNT` takes about 3 s on a shared Zen 5.
+/// `MAX_INSTRUCTION_COUNT` takes 3 to 4 s on a shared Zen 5.
 #[test]
 #[ignore = "needs valgrind, and rustc 1.63 at /usr/bin/rustc, as on Debian 12"]
 fn compiles_within_judge_limit() {
