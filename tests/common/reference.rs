@@ -42,12 +42,17 @@ pub fn format_judge_input(fields: &[Field]) -> String {
 }
 
 pub fn compute_expected_result(input: &[u8]) -> ExpectedResult {
-    let text = String::from_utf8_lossy(input).replace("\r\n", "\n").replace('\r', "\n");
-    let mut fields = Vec::new();
-    let error_line_number =
-        parse_fields(text.strip_prefix('\u{feff}').unwrap_or(&text), &mut fields).err();
+    let (fields, error_line_number) = parse_input(input);
     let stdout = naive::solve_bytes(format_judge_input(&fields).as_bytes());
     ExpectedResult { fields, stdout, error_line_number }
+}
+
+/// Returns the complete fields, and the number of the first invalid line.
+pub fn parse_input(input: &[u8]) -> (Vec<Field>, Option<u64>) {
+    let text = String::from_utf8_lossy(input).replace("\r\n", "\n").replace('\r', "\n");
+    let mut fields = Vec::new();
+    let result = parse_fields(text.strip_prefix('\u{feff}').unwrap_or(&text), &mut fields);
+    (fields, result.err())
 }
 
 /// Appends each complete field to `fields`. The error is the number of the first invalid line.

@@ -9,8 +9,8 @@ mod transcript;
 mod update;
 
 use super::process::TIMEOUT;
-use discovery::{Case, select_cases};
-use judge_input::read_judge_input;
+use discovery::{Case, read_input, select_cases};
+use judge_input::convert_to_judge_input;
 use runner::{Program, Runner, Timeout};
 use settings::Settings;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,9 @@ pub fn run_suite(
     let program = match &settings.command {
         Some(command_line) => {
             // An unusable case is not the solution's failure, so it stops the run before grading.
-            cases.iter().try_for_each(|case| read_judge_input(root, case.path()).map(drop))?;
+            for path in cases.iter().map(Case::path) {
+                convert_to_judge_input(path, &read_input(root, path)?)?;
+            }
             Program::Solution(command_line.clone())
         }
         None => Program::Filter(build_filter()),

@@ -1,7 +1,7 @@
 //! Runs the filter or a user's solution on a case.
 
 use super::discovery::{read_expected, read_input};
-use super::judge_input::read_judge_input;
+use super::judge_input::convert_to_judge_input;
 use super::report::{Expected, ExpectedStderr, check_execution};
 use crate::common::process::{Execution, Limit, Limits, TIMEOUT, run_isolated};
 use crate::common::stderr::truncate_stderr;
@@ -89,7 +89,9 @@ impl<'a> Runner<'a> {
         };
         let execution = match self.program {
             Program::Filter(_) => self.run_program(&input),
-            Program::Solution(_) => self.run_program(read_judge_input(self.root, path)?.as_bytes()),
+            Program::Solution(_) => {
+                self.run_program(convert_to_judge_input(path, &input)?.as_bytes())
+            }
         };
         // A POSIX shell's statuses for "not executable" and "not found".
         if let Program::Solution(command_line) = &self.program
