@@ -1,16 +1,12 @@
 //! A solution's session, files and descendants, as Linux's `/proc` shows them.
 #![cfg(target_os = "linux")]
 
-use super::{create_root, grade_solution, run_harness};
+use super::{create_case, grade_solution, run_harness};
 use crate::common::pipes::spawn_piped;
 use crate::common::process::{MEGABYTE, TIMEOUT, expect_success, run_command, wait_until};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs, process::Command, thread};
-
-fn create_empty_case(name: &str) -> PathBuf {
-    create_root(name, &[("a.in", ""), ("a.out", "")])
-}
 
 /// Waits until the solution has written a line of process IDs to the file `pids`.
 fn wait_for_pids(root: &Path) -> String {
@@ -29,7 +25,7 @@ fn assert_processes_exit(pids: &str) {
 
 #[test]
 fn kills_descendant_after_normal_exit() {
-    let root = create_empty_case("normal-exit");
+    let root = create_case("normal-exit", "");
     let command = "sleep 600 & echo $! > pids";
     assert_eq!(grade_solution(&root, command), Ok("1 of 1 cases passed".into()));
     assert_processes_exit(&wait_for_pids(&root));
@@ -38,7 +34,7 @@ fn kills_descendant_after_normal_exit() {
 #[test]
 #[ignore = "needs GNU timeout and pkill"]
 fn kills_other_process_group_on_timeout() {
-    let root = create_empty_case("timeout");
+    let root = create_case("timeout", "");
     // `timeout` moves itself and its child to a new process group.
     let command = "echo debug >&2; timeout 600 sh -c 'echo $PPID $$ > pids; exec sleep 600'; true";
     let variables = [("GOLDEN_COMMAND", command), ("GOLDEN_TIMEOUT", "2")];
@@ -56,7 +52,7 @@ fn kills_solution_when_harness_is_interrupted() {
         let result = grade_solution(root.as_ref(), "echo $$ > pids; exec sleep 600");
         panic!("the harness was not interrupted: {result:?}");
     }
-    let root = create_empty_case("interrupt");
+    let root = create_case("interrupt", "");
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(["--exact", thread::current().name().unwrap()]).env(ROOT_VARIABLE, &root);
     let mut harness = spawn_piped(command.process_group(0));
@@ -72,14 +68,14 @@ fn kills_solution_when_harness_is_interrupted() {
 #[test]
 fn detaches_solution_from_terminal() {
     let command = "[ $(cut -d ' ' -f 6 /proc/$$/stat) = $$ ] && cat /dev/tty";
-    let report = grade_solution(&create_empty_case("tty"), command).unwrap_err();
+    let report = grade_solution(&create_case("tty", ""), command).unwrap_err();
     assert!(report.contains("found 1\n") && report.contains("cat: /dev/tty"), "{report}");
 }
 
 /// The harness does not poll this file, so only the kernel can bound it.
 #[test]
 fn bounds_file_size_without_harness() {
-    let root = create_empty_case("file-size");
+    let root = create_case("file-size", "");
     let command = "trap '' XFSZ; head -c 200000000 /dev/zero > large";
     assert!(grade_solution(&root, command).is_err());
     let length = fs::metadata(root.join("large")).unwrap().len();
@@ -89,7 +85,7 @@ fn bounds_file_size_without_harness() {
 
 #[test]
 fn creates_private_streams_in_temp_directory() {
-    let root = create_empty_case("streams");
+    let root = create_case("streams", "");
     let command = "for fd in /proc/$$/fd/[012]; do
         test $(stat -L -c %a $fd) = 600 && readlink $fd | cat >> paths; done";
     grade_solution(&root, command).unwrap();

@@ -12,6 +12,7 @@ mod update;
 
 use crate::common::golden::{run_suite, settings::Settings};
 use crate::common::paths::{GAME, create_temp_directory};
+use crate::common::{naive, process::decode_text};
 use std::path::{Path, PathBuf};
 
 const INPUT: &str = "1 2\n*.\n0 0\n";
@@ -21,6 +22,12 @@ const OUTPUT: &str = "Field #1:\n*1\n";
 fn create_root(name: &str, files: &[(&str, &str)]) -> PathBuf {
     let files = files.iter().map(|(path, contents)| (format!("fixtures/{path}"), contents));
     create_temp_directory(&format!("harness-{name}"), &Vec::from_iter(files))
+}
+
+/// Creates a root directory with one case, whose expected output comes from the naive solver.
+fn create_case(name: &str, input: &str) -> PathBuf {
+    let output = decode_text(&naive::solve_bytes(input.as_bytes()));
+    create_root(name, &[("a.in", input), ("a.out", &output)])
 }
 
 /// The final report, and the progress log.

@@ -1,16 +1,9 @@
 //! The report of each kind of difference.
 
-use super::{INPUT, create_root, run_harness};
+use super::{INPUT, create_case, create_root, run_harness};
 use crate::common::generate::{Layout, format_field};
 use crate::common::golden::runner::{Program, Runner};
-use crate::common::{naive, paths::FILTER, process::decode_text};
-use std::path::PathBuf;
-
-/// Returns a root with one case, whose expected output comes from the naive solver.
-fn create_case(name: &str, input: &str) -> PathBuf {
-    let output = decode_text(&naive::solve_bytes(input.as_bytes()));
-    create_root(name, &[("a.in", input), ("a.out", &output)])
-}
+use crate::common::paths::FILTER;
 
 /// Returns the report for the solution `command`, on a case with `input`.
 fn report_solution(name: &str, input: &str, command: &str) -> String {

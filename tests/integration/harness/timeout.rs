@@ -1,6 +1,6 @@
 //! Time limits and `GOLDEN_TIMEOUT`.
 
-use super::{create_root, run_harness, run_harness_with_game};
+use super::{create_case, create_root, run_harness, run_harness_with_game};
 use crate::common::golden::runner::{Program, Runner, Timeout};
 use crate::common::process::MEGABYTE;
 use std::time::Duration;
@@ -20,9 +20,10 @@ fn reduces_timeout_after_first_hang() {
         let mut runner = Runner::new(&root, program);
         runner.timeout = Timeout::Adaptive(Duration::from_millis(initial_ms));
         for timeout in timeouts {
-            let report = runner.check_case(case.as_ref()).unwrap_err();
-            let expected = format!("exceeded the timeout ({timeout}); process killed");
-            assert_eq!(report.lines().next(), Some(&*expected));
+            let expected = format!(
+                "exceeded the timeout ({timeout}); process killed\nstdout is complete and correct\n"
+            );
+            assert_eq!(runner.check_case(case.as_ref()), Err(expected));
         }
     }
 }
@@ -43,7 +44,7 @@ fn applies_exact_timeout_to_every_case() {
 
 #[test]
 fn rejects_invalid_timeout() {
-    let root = create_root("invalid-timeout", &[("a.in", ""), ("a.out", "")]);
+    let root = create_case("invalid-timeout", "");
     let run_with_timeout = |value: &str| run_harness(&root, "true", &[("GOLDEN_TIMEOUT", value)]).0;
     for value in ["0", "-1", "3s", "1,5", "NaN", "inf", "1e30", " "] {
         let report = run_with_timeout(value).unwrap_err();
